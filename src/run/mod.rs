@@ -1,0 +1,11 @@
+//! What path search and local search share: budgets, cancellation, stop reasons and seeding.
+
+mod budget;
+mod meter;
+mod seed;
+mod stop;
+
+pub use budget::{Budget, Cancel};
+pub(crate) use meter::Meter;
+pub use seed::{Rng, seeded_rng};
+pub use stop::StopReason;
