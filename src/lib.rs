@@ -1,6 +1,9 @@
 //! Describe a problem once; generic engines solve it.
 
 mod run;
+pub mod search;
 
 pub use rand;
 pub use run::{Budget, Cancel, Rng, StopReason, seeded_rng};
+pub use search::functions::*;
+pub use search::{SearchError, SearchProblem, from_fn};

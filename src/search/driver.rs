@@ -1,0 +1,218 @@
+//! Runs an engine: budgets, stepping, resuming and the report.
+
+use std::borrow::BorrowMut;
+
+use super::engine::Run;
+use super::store::{Store, with_store};
+use super::workspace::Buffers;
+use super::{
+    Engine, Limits, Observer, Outcome, Report, SearchError, SearchProblem, Stats, Workspace,
+};
+use crate::run::Meter;
+use crate::{Budget, StopReason};
+
+/// A path search that can be limited, watched, stepped and resumed.
+///
+/// It takes the problem by value; pass `&problem` to keep it. `O` is the observer and `W` the
+/// workspace, which is its own unless the search came from [`Workspace::search`].
+///
+/// ```
+/// use searchwright::search::{Bfs, Outcome, Search};
+/// use searchwright::{Budget, StopReason, from_fn};
+///
+/// let count_up = from_fn(0, |&n| [(n + 1, 1)], |&n| n == 150);
+/// let mut search = Search::new(count_up, Bfs::new());
+/// let budget = Budget::new().expansions(100);
+///
+/// assert_eq!(search.run_within(&budget)?.outcome(), Outcome::Stopped(StopReason::Expansions));
+/// assert_eq!(search.run_within(&budget)?.cost(), Some(150));
+/// # Ok::<(), searchwright::SearchError>(())
+/// ```
+#[derive(Debug)]
+#[must_use = "a search does nothing until it is run"]
+pub struct Search<
+    P: SearchProblem,
+    E,
+    O = (),
+    W = Workspace<<P as SearchProblem>::State, <P as SearchProblem>::Cost>,
+> {
+    pub(super) problem: P,
+    engine: E,
+    observer: O,
+    pub(super) workspace: W,
+    progress: Progress,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Progress {
+    New,
+    Begun(Stats),
+    /// An expansion was cut short, so the search cannot go on.
+    Failed(Stats, SearchError),
+}
+
+impl<P: SearchProblem, E: Engine<P>> Search<P, E> {
+    /// A search of `problem` by `engine` that has done no work yet.
+    pub fn new(problem: P, engine: E) -> Self {
+        Search::in_workspace(problem, engine, Workspace::new())
+    }
+}
+
+impl<P: SearchProblem, E, W> Search<P, E, (), W> {
+    pub(super) fn in_workspace(problem: P, engine: E, workspace: W) -> Self {
+        Self { problem, engine, observer: (), workspace, progress: Progress::New }
+    }
+
+    /// Shows the search to `observer` from now on. Pass `&mut observer` to keep it.
+    pub fn observer<O: Observer<P::State>>(self, observer: O) -> Search<P, E, O, W> {
+        let Self { problem, engine, workspace, progress, .. } = self;
+        Search { problem, engine, observer, workspace, progress }
+    }
+}
+
+impl<P, E, O, W> Search<P, E, O, W>
+where
+    P: SearchProblem,
+    E: Engine<P>,
+    O: Observer<P::State>,
+    W: BorrowMut<Workspace<P::State, P::Cost>>,
+{
+    /// Runs, or resumes, with no limits.
+    ///
+    /// # Errors
+    ///
+    /// A [`SearchError`] ends the search: later calls return it again.
+    pub fn run(&mut self) -> Result<&Report<P::State, P::Cost>, SearchError> {
+        self.run_within(&Budget::new())
+    }
+
+    /// Runs, or resumes, until there is an answer or `budget` is spent. Each call gets the whole
+    /// budget afresh. Stopping and resuming changes neither the answer nor the statistics.
+    ///
+    /// # Errors
+    ///
+    /// As for [`run`](Self::run).
+    pub fn run_within(
+        &mut self,
+        budget: &Budget<Limits<P::Cost>>,
+    ) -> Result<&Report<P::State, P::Cost>, SearchError> {
+        let mut meter = Meter::start(budget);
+        let last = self.stats().expanded.saturating_add(budget.limits.expansions);
+        let outcome = loop {
+            // With no time left a search still begins, and sees an answer that needs no work.
+            let batch = meter.next_batch();
+            let expansions = last.min(self.stats().expanded.saturating_add(batch.unwrap_or(0)));
+            match (self.advance(Limits { expansions, ..budget.limits })?, batch) {
+                (Outcome::Stopped(StopReason::Expansions), Err(reason)) => {
+                    break Outcome::Stopped(reason);
+                }
+                (Outcome::Stopped(StopReason::Expansions), _) if expansions < last => {}
+                (outcome, _) => break outcome,
+            }
+        };
+        self.report(outcome, &budget.limits)
+    }
+
+    /// Expands one state. Returns the report once the search has an answer or its observer stops it.
+    ///
+    /// # Errors
+    ///
+    /// As for [`run`](Self::run).
+    #[expect(clippy::type_complexity, reason = "an alias would hide what comes back")]
+    pub fn step(&mut self) -> Result<Option<&Report<P::State, P::Cost>>, SearchError> {
+        let limits = Limits { expansions: self.stats().expanded + 1, ..Limits::default() };
+        match self.advance(limits)? {
+            Outcome::Stopped(StopReason::Expansions) => Ok(None),
+            outcome => self.report(outcome, &limits).map(Some),
+        }
+    }
+
+    /// The work done so far.
+    pub fn stats(&self) -> Stats {
+        match self.progress {
+            Progress::New => Stats::default(),
+            Progress::Begun(stats) | Progress::Failed(stats, _) => stats,
+        }
+    }
+
+    /// The problem being searched.
+    pub fn problem(&self) -> &P {
+        &self.problem
+    }
+
+    pub(super) fn has_begun(&self) -> bool {
+        matches!(self.progress, Progress::Begun(_))
+    }
+
+    fn advance(&mut self, limits: Limits<P::Cost>) -> Result<Outcome, SearchError> {
+        if let Progress::Failed(_, error) = self.progress {
+            return Err(error);
+        }
+        let (stats, has_begun) = (self.stats(), self.has_begun());
+        let Workspace { table, buffers, .. } = self.workspace.borrow_mut();
+        let (result, stats) = with_store!(self.problem, table, |store| {
+            let run = Run { store, observer: &mut self.observer, stats, limits };
+            run_batch(&self.engine, &self.problem, run, buffers, has_begun)
+        });
+        self.progress =
+            result.map_or_else(|error| Progress::Failed(stats, error), |_| Progress::Begun(stats));
+        result
+    }
+
+    fn report(
+        &mut self,
+        outcome: Outcome,
+        limits: &Limits<P::Cost>,
+    ) -> Result<&Report<P::State, P::Cost>, SearchError> {
+        let stats = self.stats();
+        let Workspace { table, buffers, report } = self.workspace.borrow_mut();
+        (report.outcome, report.stats, report.cost) = (outcome, stats, None);
+        report.path.clear();
+        with_store!(self.problem, table, |store| {
+            if outcome == Outcome::Found {
+                let cost = self.engine.trace(&self.problem, &store, buffers, &mut report.path)?;
+                if limits.forbids(cost) {
+                    report.outcome = Outcome::Stopped(StopReason::Cost);
+                    report.path.clear();
+                } else {
+                    report.cost = Some(cost);
+                }
+            }
+            if let Outcome::Stopped(_) = report.outcome {
+                self.engine.trace_nearest(&store, buffers, &mut report.path)?;
+            }
+        });
+        Ok(report)
+    }
+}
+
+/// A function of its own so that the compiler knows that its arguments do not overlap.
+#[inline(never)]
+fn run_batch<P: SearchProblem, T: Store<P::State, P::Cost>, O: Observer<P::State>>(
+    engine: &impl Engine<P>,
+    problem: &P,
+    mut run: Run<'_, P::Cost, T, O>,
+    buffers: &mut Buffers<P::State, P::Cost>,
+    has_begun: bool,
+) -> (Result<Outcome, SearchError>, Stats) {
+    if !has_begun {
+        run.store.clear();
+        if let Err(error) = engine.begin(problem, &mut run, buffers) {
+            return (Err(error), run.stats);
+        }
+    }
+    // A fresh local, whose address `begin` has not seen, can live in registers.
+    let mut run = Run { ..run };
+    (engine.advance(problem, &mut run, buffers), run.stats)
+}
+
+/// What the one-call functions do.
+#[inline]
+pub(super) fn solve<P: SearchProblem>(
+    problem: &P,
+    engine: impl for<'p> Engine<&'p P>,
+) -> Result<Report<P::State, P::Cost>, SearchError> {
+    let mut workspace = Workspace::new();
+    workspace.run(problem, engine)?;
+    Ok(workspace.report)
+}

@@ -1,0 +1,59 @@
+//! A*.
+
+use super::best_first::BestFirst;
+use crate::search::driver::solve;
+use crate::search::weighted::{Policy, Weighted};
+use crate::search::workspace::Buffers;
+use crate::search::{Cost, Report, SearchError, SearchProblem};
+
+/// A*: expands the state with the least f = g + h, the cost so far plus the estimate.
+///
+/// - **Finds** a cheapest path if the heuristic never overestimates. It need not be consistent,
+///   since states are reopened.
+/// - **Ties:** greatest g, then the most recently queued. A state is queued again only for a
+///   strictly smaller g.
+/// - **Takes** memory for every state discovered. With a consistent heuristic no state is expanded twice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct AStar;
+
+/// Finds a cheapest path, guided by the problem's heuristic. See [`AStar`] for its guarantees.
+///
+/// # Errors
+///
+/// See [`SearchError`].
+///
+/// # Example
+///
+/// ```
+/// use searchwright::{SearchProblem, astar, from_fn};
+///
+/// let walk = from_fn(0_i32, |&n| [(n - 1, 1), (n + 1, 1), (n + 5, 3)], |&n| n == 9)
+///     .with_heuristic(|&n| n.abs_diff(9) * 3 / 5);
+/// assert_eq!(astar(&walk)?.cost(), Some(7));
+/// # Ok::<(), searchwright::SearchError>(())
+/// ```
+pub fn astar<P: SearchProblem>(problem: &P) -> Result<Report<P::State, P::Cost>, SearchError> {
+    solve(problem, AStar)
+}
+
+impl BestFirst for AStar {}
+
+impl<C: Cost> Policy<C> for AStar {
+    type Key = C;
+    const IS_INFORMED: bool = true;
+
+    #[inline(always)]
+    fn key(&self, cost: C, estimate: C) -> Option<C> {
+        cost.checked_add(estimate)
+    }
+
+    #[inline(always)]
+    fn least_cost(key: C, _: C) -> C {
+        key
+    }
+
+    #[inline(always)]
+    fn progress<State>(buffers: &mut Buffers<State, C>) -> &mut Weighted<C, C> {
+        &mut buffers.weighted
+    }
+}

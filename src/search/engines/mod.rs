@@ -1,0 +1,49 @@
+//! The engines, one to a file, each with its one-call function.
+
+mod astar;
+mod beam;
+mod best_first;
+mod bfs;
+mod bidirectional_bfs;
+mod bidirectional_dijkstra;
+mod deepening;
+mod dfs;
+mod dijkstra;
+mod distances;
+mod greedy;
+mod ida_star;
+mod iterative_deepening;
+mod weighted_astar;
+
+pub use astar::AStar;
+pub use beam::Beam;
+pub(super) use beam::Layers;
+pub use bfs::Bfs;
+pub use bidirectional_bfs::BidirectionalBfs;
+pub(super) use bidirectional_bfs::Turn;
+pub use bidirectional_dijkstra::BidirectionalDijkstra;
+pub(super) use bidirectional_dijkstra::Meeting;
+pub(super) use deepening::Deepening;
+pub use dfs::Dfs;
+pub use dijkstra::Dijkstra;
+pub use distances::Distances;
+pub use greedy::Greedy;
+pub use ida_star::IdaStar;
+pub use iterative_deepening::IterativeDeepening;
+pub use weighted_astar::WeightedAStar;
+
+/// The one-call functions, which are exported from the crate's root.
+pub(crate) mod functions {
+    pub use super::astar::astar;
+    pub use super::beam::beam_search;
+    pub use super::bfs::bfs;
+    pub use super::bidirectional_bfs::bidirectional_bfs;
+    pub use super::bidirectional_dijkstra::bidirectional_dijkstra;
+    pub use super::dfs::dfs;
+    pub use super::dijkstra::dijkstra;
+    pub use super::distances::distances;
+    pub use super::greedy::greedy;
+    pub use super::ida_star::ida_star;
+    pub use super::iterative_deepening::iterative_deepening;
+    pub use super::weighted_astar::weighted_astar;
+}

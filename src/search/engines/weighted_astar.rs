@@ -1,0 +1,76 @@
+//! Weighted A*.
+
+use super::best_first::BestFirst;
+use crate::search::driver::solve;
+use crate::search::weighted::{Policy, Weighted};
+use crate::search::workspace::Buffers;
+use crate::search::{Cost, Report, SearchError, SearchProblem};
+
+/// Weighted A*: expands the state with the least g + weight × h, computed in `f64`.
+///
+/// - **Finds** a path that costs at most `weight` times the cheapest, if the heuristic never
+///   overestimates. A larger weight usually takes fewer expansions.
+/// - **Ties** and memory are as for [`AStar`](super::AStar).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WeightedAStar {
+    weight: f64,
+}
+
+impl WeightedAStar {
+    /// A search with this weight. Unless it is finite and at least 1, the search returns
+    /// [`SearchError::InvalidSetting`].
+    pub fn new(weight: f64) -> Self {
+        Self { weight }
+    }
+}
+
+/// Finds a path within a factor `weight` of the cheapest. See [`WeightedAStar`] for its guarantees.
+///
+/// # Errors
+///
+/// See [`SearchError`].
+///
+/// # Example
+///
+/// ```
+/// use searchwright::{SearchProblem, from_fn, weighted_astar};
+///
+/// let walk = from_fn(0_i32, |&n| [(n - 1, 1), (n + 1, 1), (n + 5, 3)], |&n| n == 9)
+///     .with_heuristic(|&n| n.abs_diff(9) * 3 / 5);
+/// assert!(weighted_astar(&walk, 2.0)?.cost().is_some_and(|cost| cost <= 14));
+/// # Ok::<(), searchwright::SearchError>(())
+/// ```
+pub fn weighted_astar<P: SearchProblem>(
+    problem: &P,
+    weight: f64,
+) -> Result<Report<P::State, P::Cost>, SearchError> {
+    solve(problem, WeightedAStar::new(weight))
+}
+
+impl BestFirst for WeightedAStar {}
+
+impl<C: Cost> Policy<C> for WeightedAStar {
+    type Key = f64;
+    const IS_INFORMED: bool = true;
+
+    #[inline(always)]
+    fn key(&self, cost: C, estimate: C) -> Option<f64> {
+        Some((cost.as_f64() + self.weight * estimate.as_f64()).min(f64::MAX))
+    }
+
+    fn validate(&self) -> Result<(), SearchError> {
+        if self.weight.is_finite() && self.weight >= 1.0 {
+            return Ok(());
+        }
+        Err(SearchError::InvalidSetting {
+            name: "the weight",
+            value: self.weight,
+            allowed: "finite and at least 1",
+        })
+    }
+
+    #[inline(always)]
+    fn progress<State>(buffers: &mut Buffers<State, C>) -> &mut Weighted<f64, C> {
+        &mut buffers.rare.get_or_insert_default().inflated
+    }
+}

@@ -1,0 +1,38 @@
+//! What can go wrong in a path search.
+
+/// Why a path search cannot give an answer. Finding no path is an answer, not an error.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// A step's cost is negative or NaN.
+    #[error("a step costs {0}, but a cost must not be negative or NaN")]
+    InvalidCost(f64),
+    /// The heuristic's value is negative or NaN.
+    #[error("the heuristic returned {0}, but an estimate must not be negative or NaN")]
+    InvalidEstimate(f64),
+    /// The answer depends on a sum that the cost type cannot hold.
+    #[error("overflow: a path costs more than the cost type can hold; use a wider type")]
+    Overflow,
+    /// A step of the path is missing from `successors`.
+    #[error(
+        "a step of the path is missing from `successors`: they change between calls, or disagree \
+         with the predecessors, the indexer or the actions; `check::path_problem` finds where"
+    )]
+    MissingStep,
+    /// An engine's setting is out of range.
+    #[error("{name} is {value}, but must be {allowed}")]
+    InvalidSetting {
+        /// The setting.
+        name: &'static str,
+        /// What it was set to.
+        value: f64,
+        /// What it may be.
+        allowed: &'static str,
+    },
+    /// The search needs to number more states than fit in 32 bits.
+    #[error("the search needs more than {} states", u32::MAX - 1)]
+    TooManyStates,
+    /// The system refused the memory that the search needs.
+    #[error("not enough memory for the search")]
+    OutOfMemory,
+}

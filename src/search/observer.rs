@@ -1,0 +1,57 @@
+//! Watching a path search.
+
+use std::ops::ControlFlow;
+
+use super::Stats;
+
+/// Sees a path search as it runs, and can stop it. `()` is the absent observer and costs nothing.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use searchwright::from_fn;
+/// use searchwright::search::{Dfs, Observer, Search, Stats};
+///
+/// struct Trail(Vec<u32>);
+///
+/// impl Observer<u32> for Trail {
+///     fn expanded(&mut self, state: &u32, _: &Stats) -> ControlFlow<()> {
+///         self.0.push(*state);
+///         ControlFlow::Continue(())
+///     }
+/// }
+///
+/// let mut trail = Trail(Vec::new());
+/// let count_up = from_fn(0, |&n| [(n + 1, 1)], |&n| n == 3);
+/// Search::new(count_up, Dfs).observer(&mut trail).run()?;
+/// assert_eq!(trail.0, [0, 1, 2]);
+/// # Ok::<(), searchwright::SearchError>(())
+/// ```
+pub trait Observer<State> {
+    /// `state` has joined the fringe for the first time. Starts are included.
+    #[inline(always)]
+    fn discovered(&mut self, state: &State) {
+        let _ = state;
+    }
+
+    /// `state` has been expanded, after the discoveries that this made. Break to stop the run, which
+    /// can be resumed.
+    #[inline(always)]
+    fn expanded(&mut self, state: &State, stats: &Stats) -> ControlFlow<()> {
+        let _ = (state, stats);
+        ControlFlow::Continue(())
+    }
+}
+
+impl<State> Observer<State> for () {}
+
+impl<State, O: Observer<State> + ?Sized> Observer<State> for &mut O {
+    #[inline(always)]
+    fn discovered(&mut self, state: &State) {
+        (**self).discovered(state);
+    }
+
+    #[inline(always)]
+    fn expanded(&mut self, state: &State, stats: &Stats) -> ControlFlow<()> {
+        (**self).expanded(state, stats)
+    }
+}

@@ -1,0 +1,77 @@
+//! How a search remembers states.
+//!
+//! Engines never handle states in bulk. A store gives each state a 32-bit [`Id`], and everything
+//! else that an engine knows about it (seen or not, its parent, its cost) sits in an array of
+//! [`Labels`] at that position. Frontiers hold ids too. So there is one copy of each state at most,
+//! and an engine is written once for both stores:
+//!
+//! - [`Dense`] asks the problem's [`Indexer`](super::Indexer) for the id, and stores nothing.
+//! - [`Hashed`] numbers states in the order that it meets them.
+//!
+//! A store also generates the successors, because the best way to look them up differs. The dense
+//! store passes each one straight on. The hashed store gathers them first, so that their cache
+//! misses overlap.
+
+mod dense;
+mod hashed;
+
+use std::borrow::Borrow;
+
+pub(super) use dense::Dense;
+pub(super) use hashed::{Hashed, Table, hash_of};
+
+use super::labels::Labels;
+use super::{SearchError, SearchProblem};
+
+/// The number of a state within one search.
+pub type Id = u32;
+
+/// The parent of a start.
+pub(super) const NO_PARENT: Id = Id::MAX;
+
+/// Turns states into ids and back.
+pub trait Store<State, C> {
+    /// Whether states are small values that cost next to nothing to look up.
+    const IS_DENSE: bool;
+
+    /// Forgets every state.
+    fn clear(&mut self);
+
+    /// Makes `labels` long enough for every id given out so far.
+    fn fit<G: Copy>(&self, labels: &mut Labels<G>) -> Result<(), SearchError>;
+
+    /// The id of `state`, which is new if the state is.
+    fn insert(&mut self, state: State) -> Result<Id, SearchError>;
+
+    /// The state with this id.
+    fn state(&self, id: Id) -> impl Borrow<State>;
+
+    /// Calls `visit` with each passable successor of `id` in order, having made room for its label.
+    /// A step back to `parent` may be left out.
+    fn expand<P: SearchProblem<State = State, Cost = C>, G: Copy>(
+        &mut self,
+        problem: &P,
+        id: Id,
+        parent: Id,
+        labels: &mut Labels<G>,
+        visit: impl FnMut(&mut Labels<G>, Id, &State, C) -> Result<(), SearchError>,
+    ) -> Result<(), SearchError>;
+}
+
+/// Evaluates `$body` with the store that suits the problem.
+macro_rules! with_store {
+    ($problem:expr, $table:expr, |$store:ident| $body:expr) => {
+        match $problem.indexer() {
+            Some(indexer) => {
+                let $store = $crate::search::store::Dense(indexer);
+                $body
+            }
+            None => {
+                let $store = $crate::search::store::Hashed($table);
+                $body
+            }
+        }
+    };
+}
+
+pub(super) use with_store;
