@@ -1,5 +1,6 @@
 //! Describe a problem once; generic engines solve it.
 
+pub mod maze;
 mod run;
 pub mod search;
 

@@ -1,0 +1,56 @@
+//! A position in a grid.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::MazeError;
+
+/// A position in a grid; (0,0) is the top left. As text it is `x,y`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// The column.
+    pub x: u32,
+    /// The row.
+    pub y: u32,
+}
+
+impl Cell {
+    /// The cell in column `x` of row `y`.
+    #[inline]
+    pub const fn new(x: u32, y: u32) -> Self {
+        Self { x, y }
+    }
+
+    /// The number of straight steps to `other` if no walls were in the way.
+    #[inline]
+    pub const fn manhattan(self, other: Self) -> u32 {
+        self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
+    }
+
+    /// The length of the straight line to `other`.
+    #[inline]
+    pub fn euclidean(self, other: Self) -> f64 {
+        let (dx, dy) =
+            (f64::from(self.x) - f64::from(other.x), f64::from(self.y) - f64::from(other.y));
+        (dx * dx + dy * dy).sqrt()
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
+    }
+}
+
+impl FromStr for Cell {
+    type Err = MazeError;
+
+    fn from_str(text: &str) -> Result<Self, MazeError> {
+        let cell = text
+            .split_once(',')
+            .and_then(|(x, y)| Some(Self::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
+        cell.ok_or_else(|| {
+            MazeError::unrecognised(text, "a cell: give its column and row from 0, such as 3,5")
+        })
+    }
+}

@@ -1,0 +1,276 @@
+//! The walls of a maze, one bit to a cell.
+//!
+//! Rows follow one another in one run of bits, `stride` apart, with walls between them and a margin
+//! of walls above and below. So a cell is one number, its *spot*; a neighbour is a fixed offset away;
+//! and no step needs to look for the edge.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::OnceLock;
+
+use super::jump::Lanes;
+use super::{Cell, MazeError};
+
+/// A cell's position among the bits of its grid.
+pub(super) type Spot = u32;
+
+/// Converts between cells and spots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Layout {
+    pub(super) stride: u32,
+    /// 2⁶⁴ / stride, rounded up: multiplying by it divides any 32-bit number exactly.
+    reciprocal: u64,
+}
+
+impl Layout {
+    fn new(width: u32) -> Self {
+        // Near a multiple of 256, a column or a diagonal would fall into a few sets of the cache.
+        let is_resonant = width > 500 && (width + 5) % 256 < 9;
+        let stride = width + if is_resonant { 24 } else { 1 };
+        Self { stride, reciprocal: u64::MAX / u64::from(stride) + 1 }
+    }
+
+    #[inline(always)]
+    pub(super) fn spot(self, cell: Cell) -> Spot {
+        (cell.y + 1) * self.stride + cell.x + 1
+    }
+
+    #[inline(always)]
+    pub(super) fn cell(self, spot: Spot) -> Cell {
+        let row = ((u128::from(self.reciprocal) * u128::from(spot)) >> 64) as u32;
+        // The wall column comes first in each row, so no cell lies at the start of one.
+        Cell::new(spot - row * self.stride - 1, row - 1)
+    }
+
+    /// What to add to a spot, wrapping, to move by `(dx, dy)`.
+    #[inline(always)]
+    pub(super) fn offset(self, (dx, dy): (i32, i32)) -> u32 {
+        (dy as u32).wrapping_mul(self.stride).wrapping_add_signed(dx)
+    }
+}
+
+/// Whether the cell at `spot` is open.
+#[inline(always)]
+pub(super) fn is_set(words: &[u64], spot: Spot) -> bool {
+    words[spot as usize / 64] >> (spot % 64) & 1 != 0
+}
+
+/// The 64 bits from `spot` on, the first lowest.
+#[inline(always)]
+pub(super) fn window(words: &[u64], spot: Spot) -> u64 {
+    let pair = &words[spot as usize / 64..][..2];
+    ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (spot % 64)) as u64
+}
+
+/// A rectangle of cells, each open or a wall. A [`Maze`](super::Maze) is a grid with two ends.
+pub struct Grid {
+    width: u32,
+    height: u32,
+    layout: Layout,
+    /// A set bit is an open cell.
+    words: Vec<u64>,
+    /// The cells laid out for jump point search, made on first use.
+    lanes: OnceLock<Box<Lanes>>,
+}
+
+impl Grid {
+    /// The most cells that a grid may have: 32,768 × 32,768.
+    pub const MAX_CELLS: u64 = 1 << 30;
+
+    /// A grid with no walls.
+    ///
+    /// # Errors
+    ///
+    /// If a side is zero, there are more than [`MAX_CELLS`](Self::MAX_CELLS), or memory runs out.
+    pub fn open(width: u32, height: u32) -> Result<Self, MazeError> {
+        let mut grid = Self::walled(width, height)?;
+        grid.fill_with(|cells| cells);
+        Ok(grid)
+    }
+
+    /// A grid that is all walls.
+    ///
+    /// # Errors
+    ///
+    /// As for [`open`](Self::open).
+    pub fn walled(width: u32, height: u32) -> Result<Self, MazeError> {
+        Self::check_size(width.into(), height.into())?;
+        let layout = Layout::new(width);
+        // One spare word lets a window start at any spot.
+        let len = ((height as usize + 2) * layout.stride as usize + 1).div_ceil(64) + 1;
+        let mut words = Vec::new();
+        words.try_reserve_exact(len).map_err(|_| MazeError::OutOfMemory { width, height })?;
+        words.resize(len, 0);
+        Ok(Self { width, height, layout, words, lanes: OnceLock::new() })
+    }
+
+    /// The width and height as a grid holds them, if it can.
+    pub(super) fn check_size(width: u64, height: u64) -> Result<(u32, u32), MazeError> {
+        let fits = (1..=Self::MAX_CELLS).contains(&width.saturating_mul(height));
+        if fits {
+            Ok((width as u32, height as u32))
+        } else {
+            Err(MazeError::Size { width, height })
+        }
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn height(&self) -> u32 {
+        self.height
+    }
+
+    /// Whether `cell` is inside the grid.
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        cell.x < self.width && cell.y < self.height
+    }
+
+    /// Whether `cell` is inside the grid and not a wall.
+    #[inline]
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.contains(cell) && is_set(&self.words, self.layout.spot(cell))
+    }
+
+    /// Opens `cell`, or makes it a wall.
+    ///
+    /// # Errors
+    ///
+    /// If `cell` is outside the grid.
+    #[inline]
+    pub fn set_open(&mut self, cell: Cell, is_open: bool) -> Result<(), MazeError> {
+        self.check_inside("cell", cell)?;
+        self.set_spot(self.layout.spot(cell), is_open);
+        Ok(())
+    }
+
+    /// The number of open cells.
+    pub fn open_count(&self) -> u64 {
+        self.words.iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(&self) -> impl DoubleEndedIterator<Item = Cell> + use<> {
+        let width = self.width;
+        (0..self.height).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
+    }
+
+    #[inline]
+    pub(super) fn check_inside(&self, role: &'static str, cell: Cell) -> Result<(), MazeError> {
+        let Self { width, height, .. } = *self;
+        if self.contains(cell) {
+            Ok(())
+        } else {
+            Err(MazeError::Outside { role, cell, width, height })
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    #[inline(always)]
+    pub(super) fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    /// One more than the last spot of a cell or of its neighbour.
+    #[inline]
+    pub(super) fn spot_count(&self) -> usize {
+        (self.height as usize + 2) * self.layout.stride as usize + 1
+    }
+
+    /// Opens or closes the cell at `spot`, which must be a cell's.
+    #[inline(always)]
+    pub(super) fn set_spot(&mut self, spot: Spot, is_open: bool) {
+        let word = &mut self.words_mut()[spot as usize / 64];
+        *word = *word & !(1 << (spot % 64)) | u64::from(is_open) << (spot % 64);
+    }
+
+    /// Opens the cells from `first` rightwards whose bits are set. They must all be in its row.
+    #[inline(always)]
+    pub(super) fn open_run(&mut self, first: Cell, bits: u64) {
+        let spot = self.layout.spot(first);
+        let shifted = u128::from(bits) << (spot % 64);
+        let pair = &mut self.words_mut()[spot as usize / 64..][..2];
+        pair[0] |= shifted as u64;
+        pair[1] |= (shifted >> 64) as u64;
+    }
+
+    /// Sets every cell, in reading order, up to 64 at a time. `open` gets a bit for each cell of a
+    /// run, and returns those that are open.
+    #[inline]
+    pub(super) fn fill_with(&mut self, mut open: impl FnMut(u64) -> u64) {
+        self.words_mut().fill(0);
+        for y in 0..self.height {
+            for x in (0..self.width).step_by(64) {
+                let cells = u64::MAX >> 64_u32.saturating_sub(self.width - x);
+                self.open_run(Cell::new(x, y), open(cells));
+            }
+        }
+    }
+
+    pub(super) fn lanes(&self) -> Result<&Lanes, MazeError> {
+        match self.lanes.get() {
+            Some(lanes) => Ok(lanes),
+            None => Lanes::new(self).map(|lanes| &**self.lanes.get_or_init(|| Box::new(lanes))),
+        }
+    }
+
+    #[inline(always)]
+    fn words_mut(&mut self) -> &mut [u64] {
+        self.lanes.take();
+        &mut self.words
+    }
+}
+
+impl Clone for Grid {
+    fn clone(&self) -> Self {
+        Self { words: self.words.clone(), lanes: OnceLock::new(), ..*self }
+    }
+
+    /// Reuses the buffer, which a derived `Clone` would not.
+    fn clone_from(&mut self, source: &Self) {
+        (self.width, self.height, self.layout) = (source.width, source.height, source.layout);
+        self.words.clone_from(&source.words);
+        self.lanes.take();
+    }
+}
+
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        (self.width, self.height, &self.words) == (other.width, other.height, &other.words)
+    }
+}
+
+impl Eq for Grid {}
+
+impl Hash for Grid {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.width, self.height, &self.words).hash(state);
+    }
+}
+
+/// Shows the rows of a grid that is small enough to read.
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid {} × {}", self.width, self.height)?;
+        if self.width.max(self.height) > 100 {
+            return Ok(());
+        }
+        let row = |y| {
+            (0..self.width)
+                .map(|x| if self.is_open(Cell::new(x, y)) { '.' } else { '#' })
+                .collect::<String>()
+        };
+        f.write_str(" ")?;
+        f.debug_list().entries((0..self.height).map(row)).finish()
+    }
+}

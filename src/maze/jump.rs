@@ -1,0 +1,283 @@
+//! Jump point search (Harabor and Grastien), as a problem for the generic A*.
+//!
+//! Among equally short paths it follows only those that take their diagonal steps first. Such a path
+//! leaves a straight line only just past the corner of a wall, at a *jump point*. So a state's
+//! successors are the next jump points in the directions that its parent leaves open, and the cells
+//! between them are scanned, a word at a time, but never queued. A diagonal is walked in place, with
+//! the jump points seen from it becoming successors directly.
+
+use super::diagonal::{
+    DIAGONAL, HEADINGS, NO_ENTRY, STRAIGHT, each_heading, entry, heading_table, is_move,
+    is_open_at, octile, surroundings,
+};
+use super::grid::{Spot, window};
+use super::query::Board;
+use super::{Cell, Grid, MazeError};
+use crate::SearchProblem;
+use crate::search::Indexer;
+
+/// Cells that one unaligned eight-byte load is sure to hold.
+const SPAN: u32 = 56;
+
+/// The grid's rows, or its columns, each starting on a byte so that three side by side load alike.
+struct Lines {
+    bytes: Vec<u8>,
+    /// Bytes from one line to the next.
+    pitch: usize,
+}
+
+impl Lines {
+    /// Bits of wall before the first line's margin, so that a backward load never starts too early.
+    const LEAD: usize = 64;
+
+    fn new(count: u32, len: u32) -> Option<Self> {
+        let pitch = len as usize / 8 + 1;
+        let size = (count as usize + 2) * pitch + 2 * Self::LEAD / 8;
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(size).ok()?;
+        bytes.resize(size, 0);
+        Some(Self { bytes, pitch })
+    }
+
+    /// The bit of the cell `along` line number `line`.
+    #[inline(always)]
+    fn bit(&self, line: u32, along: u32) -> usize {
+        Self::LEAD + (line as usize + 1) * self.pitch * 8 + along as usize
+    }
+
+    /// Stores up to 64 cells, from a multiple of 64 on.
+    fn store(&mut self, line: u32, along: u32, cells: u64) {
+        let (at, len) = (self.bit(line, along) / 8, (self.pitch - along as usize / 8).min(8));
+        self.bytes[at..at + len].copy_from_slice(&cells.to_le_bytes()[..len]);
+    }
+
+    /// Eight bytes of a line and of the line on each side.
+    #[inline(always)]
+    fn load(&self, byte: usize) -> [u64; 3] {
+        let bytes = &self.bytes[byte - self.pitch..byte + self.pitch + 8];
+        let word =
+            |at: usize| bytes[at..].first_chunk().map_or(0, |chunk| u64::from_le_bytes(*chunk));
+        [word(0), word(self.pitch), word(2 * self.pitch)]
+    }
+
+    /// Scans from `bit` to the first jump point or wall. Returns how far that is, and whether it is
+    /// a jump point.
+    #[inline(always)]
+    fn scan(&self, bit: usize, is_forward: bool) -> (u32, bool) {
+        let mut distance = 0;
+        loop {
+            // A jump point has an open cell beside it, with a wall behind that one.
+            if is_forward {
+                let from = bit + distance as usize;
+                let [left, line, right] = self.load(from / 8);
+                let stops =
+                    (!line | (left & !(left << 1)) | (right & !(right << 1))) >> (from % 8) >> 1;
+                if stops != 0 {
+                    let ahead = stops.trailing_zeros() + 1;
+                    return (distance + ahead, line >> (from as u32 % 8 + ahead) & 1 != 0);
+                }
+            } else {
+                let from = bit - distance as usize;
+                let [left, line, right] = self.load(from / 8 - 7);
+                let stops = (!line | (left & !(left >> 1)) | (right & !(right >> 1)))
+                    << (7 - from % 8)
+                    << 1;
+                if stops != 0 {
+                    let ahead = stops.leading_zeros() + 1;
+                    return (distance + ahead, line >> (56 + from as u32 % 8 - ahead) & 1 != 0);
+                }
+            }
+            distance += SPAN;
+        }
+    }
+}
+
+/// A grid's bits by row and by column. It is a copy of the walls, with nothing worked out in advance.
+pub(super) struct Lanes {
+    rows: Lines,
+    columns: Lines,
+}
+
+impl Lanes {
+    pub(super) fn new(grid: &Grid) -> Result<Self, MazeError> {
+        let (width, height) = (grid.width(), grid.height());
+        let lines = Lines::new(height, width).zip(Lines::new(width, height));
+        let (mut rows, mut columns) = lines.ok_or(MazeError::OutOfMemory { width, height })?;
+        for top in (0..height).step_by(64) {
+            for left in (0..width).step_by(64) {
+                let mut block = [0; 64];
+                for (y, cells) in (top..height).zip(&mut block) {
+                    let inside = u64::MAX >> 64_u32.saturating_sub(width - left);
+                    *cells = window(grid.words(), grid.layout().spot(Cell::new(left, y))) & inside;
+                    rows.store(y, left, *cells);
+                }
+                transpose(&mut block);
+                (left..width).zip(block).for_each(|(x, cells)| columns.store(x, top, cells));
+            }
+        }
+        Ok(Self { rows, columns })
+    }
+}
+
+/// Transposes a square of bits by swapping ever smaller blocks across the diagonal.
+fn transpose(block: &mut [u64; 64]) {
+    for size in [32, 16, 8, 4, 2, 1] {
+        let low_halves = u64::MAX / ((1 << size) + 1);
+        for row in (0..64).filter(|row| row & size == 0) {
+            let swapped = (block[row] >> size ^ block[row + size]) & low_halves;
+            block[row] ^= swapped << size;
+            block[row + size] ^= swapped;
+        }
+    }
+}
+
+/// Whether a diagonal-first path that came straight along `came` may go on along `next`: ahead, or
+/// round the corner of a wall that it has just passed.
+const fn is_canonical(surroundings: usize, came: (i32, i32), next: (i32, i32)) -> bool {
+    let ahead = came.0 * next.0 + came.1 * next.1;
+    let side = (next.0 - ahead * came.0, next.1 - ahead * came.1);
+    ahead >= 0
+        && ((side.0 == 0 && side.1 == 0)
+            || !is_open_at(surroundings, (side.0 - came.0, side.1 - came.1)))
+}
+
+static CANONICAL: [[u8; 512]; 9] = heading_table!(is_canonical);
+
+/// Where a jump from `from` to `to` stops going diagonally and goes straight.
+#[inline(always)]
+fn elbow(from: Cell, to: Cell) -> Cell {
+    let run = from.x.abs_diff(to.x).min(from.y.abs_diff(to.y));
+    let towards = |from: u32, to: u32| if to < from { from - run } else { from + run };
+    Cell::new(towards(from.x, to.x), towards(from.y, to.y))
+}
+
+/// Appends the cells of a jump, without `from`.
+pub(super) fn fill_jump(from: Cell, to: Cell, path: &mut Vec<Cell>) {
+    let (dx, dy) = (to.x.abs_diff(from.x), to.y.abs_diff(from.y));
+    let along =
+        |from: u32, to: u32, steps: u32| if to < from { from - steps } else { from + steps };
+    path.extend((1..dx.max(dy) + 1).map(|step| {
+        Cell::new(along(from.x, to.x, step.min(dx)), along(from.y, to.y, step.min(dy)))
+    }));
+}
+
+/// The maze as a graph of jump points.
+pub(super) struct JumpPoints<'m> {
+    pub(super) board: Board<'m>,
+    pub(super) lanes: &'m Lanes,
+}
+
+impl JumpPoints<'_> {
+    /// The distance to the goal or the next jump point along a straight heading, if there is one.
+    #[inline(always)]
+    fn jump(&self, from: Cell, (dx, dy): (i32, i32)) -> Option<u32> {
+        let goal = self.board.goal_cell;
+        let (lines, line, along, goal_line, goal_along) = if dy == 0 {
+            (&self.lanes.rows, from.y, from.x, goal.y, goal.x)
+        } else {
+            (&self.lanes.columns, from.x, from.y, goal.x, goal.y)
+        };
+        let is_forward = dx + dy > 0;
+        let (distance, is_jump_point) = lines.scan(lines.bit(line, along), is_forward);
+        let to_goal = if is_forward {
+            goal_along.wrapping_sub(along)
+        } else {
+            along.wrapping_sub(goal_along)
+        };
+        if line == goal_line && (1..distance).contains(&to_goal) {
+            return Some(to_goal);
+        }
+        is_jump_point.then_some(distance)
+    }
+}
+
+/// The successors of one state.
+struct Jumps<'p, 'm> {
+    problem: &'p JumpPoints<'m>,
+    from: Cell,
+    headings: u8,
+}
+
+impl Jumps<'_, '_> {
+    fn collect(self) -> Vec<(Spot, u64)> {
+        let mut found = Vec::new();
+        let layout = self.problem.board.layout;
+        for heading in each_heading(self.headings) {
+            let (dx, dy) = HEADINGS[heading];
+            let mut look = |from: Cell, cost: u64, heading: (i32, i32)| {
+                if let Some(distance) = self.problem.jump(from, heading) {
+                    let spot = layout
+                        .spot(from)
+                        .wrapping_add(layout.offset(heading).wrapping_mul(distance));
+                    found.push((spot, cost + u64::from(distance) * STRAIGHT));
+                }
+            };
+            if heading < 4 {
+                look(self.from, 0, (dx, dy));
+                continue;
+            }
+            let (mut at, mut cost) = (self.from, 0);
+            loop {
+                (at, cost) = (
+                    Cell::new(at.x.wrapping_add_signed(dx), at.y.wrapping_add_signed(dy)),
+                    cost + DIAGONAL,
+                );
+                if at == self.problem.board.goal_cell {
+                    found.push((self.problem.board.goal, cost));
+                    break;
+                }
+                look(at, cost, (dx, 0));
+                look(at, cost, (0, dy));
+                if CANONICAL[NO_ENTRY][surroundings(&self.problem.board, layout.spot(at))]
+                    >> heading
+                    & 1
+                    == 0
+                {
+                    break;
+                }
+            }
+        }
+        found
+    }
+}
+
+impl SearchProblem for JumpPoints<'_> {
+    type State = Spot;
+    type Cost = u64;
+
+    fn start(&self) -> Spot {
+        self.board.start
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, spot: &Spot) -> bool {
+        *spot == self.board.goal
+    }
+
+    fn successors(&self, spot: &Spot) -> impl IntoIterator<Item = (Spot, u64)> {
+        self.successors_from(spot, None)
+    }
+
+    #[inline(always)]
+    fn successors_from(
+        &self,
+        spot: &Spot,
+        parent: Option<&Spot>,
+    ) -> impl IntoIterator<Item = (Spot, u64)> {
+        let from = self.board.layout.cell(*spot);
+        let entry = parent
+            .map_or(NO_ENTRY, |parent| entry(elbow(self.board.layout.cell(*parent), from), from));
+        Jumps { problem: self, from, headings: CANONICAL[entry][surroundings(&self.board, *spot)] }
+            .collect()
+    }
+
+    #[inline(always)]
+    fn heuristic(&self, spot: &Spot) -> u64 {
+        octile(self.board.layout.cell(*spot), self.board.goal_cell)
+    }
+
+    #[inline(always)]
+    fn indexer(&self) -> Option<impl Indexer<Spot>> {
+        Some(&self.board)
+    }
+}

@@ -1,0 +1,31 @@
+//! Grid mazes: one implementor of the two problem traits, built on the public API alone.
+//!
+//! ```
+//! use searchwright::maze::{Maze, Solver};
+//!
+//! let maze = Maze::prim(21, 11, 7)?;
+//! let (bfs, astar) = (Solver::Bfs.solve(&maze)?, Solver::AStarManhattan.solve(&maze)?);
+//! assert_eq!(bfs.steps(), astar.steps());
+//! assert!(astar.stats().expanded <= bfs.stats().expanded);
+//! # Ok::<(), searchwright::maze::MazeError>(())
+//! ```
+
+mod cell;
+mod diagonal;
+mod error;
+mod generate;
+mod grid;
+mod jump;
+mod model;
+mod moves;
+mod query;
+mod solve;
+mod solver;
+
+pub use cell::Cell;
+pub use error::MazeError;
+pub use grid::Grid;
+pub use model::Maze;
+pub use moves::{Direction, Moves, Order};
+pub use solve::{Solution, Workspace};
+pub use solver::Solver;

@@ -1,0 +1,106 @@
+//! A maze with straight moves, as the problem that the solvers search.
+//!
+//! It differs from [`Maze`]'s own implementation in two ways that any problem can copy. A state is
+//! its own index. And a step into a wall is a step that stays put, so there are always four
+//! successors and no branch to mispredict; the engines skip a state that they have seen.
+
+use std::hint::select_unpredictable;
+
+use super::grid::{Layout, Spot, is_set};
+use super::{Cell, Maze, Order};
+use crate::SearchProblem;
+use crate::search::{Cost, Indexer};
+
+/// The parts of a maze that a search reads, held by value so that they stay in registers.
+#[derive(Clone, Copy)]
+pub(super) struct Board<'m> {
+    pub(super) words: &'m [u64],
+    pub(super) layout: Layout,
+    pub(super) start: Spot,
+    pub(super) goal: Spot,
+    pub(super) goal_cell: Cell,
+    spot_count: usize,
+}
+
+impl<'m> Board<'m> {
+    #[inline]
+    pub(super) fn new(maze: &'m Maze) -> Self {
+        let (grid, layout) = (maze.grid(), maze.grid().layout());
+        let (start, goal) = (layout.spot(maze.start()), layout.spot(maze.goal()));
+        Self {
+            words: grid.words(),
+            layout,
+            start,
+            goal,
+            goal_cell: maze.goal(),
+            spot_count: grid.spot_count(),
+        }
+    }
+}
+
+impl Indexer<Spot> for Board<'_> {
+    #[inline(always)]
+    fn count(&self) -> usize {
+        self.spot_count
+    }
+
+    #[inline(always)]
+    fn index(&self, spot: &Spot) -> usize {
+        *spot as usize
+    }
+
+    #[inline(always)]
+    fn state(&self, index: usize) -> Spot {
+        index as Spot
+    }
+}
+
+/// Straight moves of one unit each, with `estimate` giving the distance between two cells.
+pub(super) struct Straight<'m, Estimate> {
+    board: Board<'m>,
+    offsets: [u32; 4],
+    estimate: Estimate,
+}
+
+impl<'m, Estimate> Straight<'m, Estimate> {
+    #[inline]
+    pub(super) fn new(board: Board<'m>, order: Order, estimate: Estimate) -> Self {
+        Self {
+            board,
+            offsets: order.directions().map(|direction| board.layout.offset(direction.offset())),
+            estimate,
+        }
+    }
+}
+
+impl<C: Cost + From<u8>, Estimate: Fn(Cell, Cell) -> C> SearchProblem for Straight<'_, Estimate> {
+    type State = Spot;
+    type Cost = C;
+
+    fn start(&self) -> Spot {
+        self.board.start
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, spot: &Spot) -> bool {
+        *spot == self.board.goal
+    }
+
+    #[inline(always)]
+    fn successors(&self, &spot: &Spot) -> impl IntoIterator<Item = (Spot, C)> {
+        self.offsets.iter().map(move |&offset| {
+            let next = spot.wrapping_add(offset);
+            (select_unpredictable(is_set(self.board.words, next), next, spot), C::from(1))
+        })
+    }
+
+    #[inline(always)]
+    fn heuristic(&self, spot: &Spot) -> C {
+        (self.estimate)(self.board.layout.cell(*spot), self.board.goal_cell)
+    }
+
+    #[inline(always)]
+    fn indexer(&self) -> Option<impl Indexer<Spot>> {
+        Some(&self.board)
+    }
+}
