@@ -1,44 +1,41 @@
 //! Random mazes and Prim mazes.
 
-use rand::{Rng as _, RngExt};
+use rand::{Rng as _, RngExt, SeedableRng};
 
-use super::{Cell, Direction, Grid, Maze, MazeError};
+use super::tile::{Tile, Tiles};
+use super::{Cell, Direction, FloodFill, Grid, Maze, MazeError};
 use crate::{Rng, seeded_rng};
 
-/// How many cells `random_solvable` draws before it gives up: a second or so of work.
-const PATIENCE_IN_CELLS: u64 = 4_000_000_000;
+/// The turns of the flood fill after which `random_solvable` gives up: a second or so of work.
+const PATIENCE: u64 = 20_000_000;
 
 impl Maze {
     /// A maze whose cells are each a wall with probability `p`. The upper-left start and the
-    /// lower-right goal are left open.
+    /// lower-right goal are left open. With the same size and seed, raising `p` only adds walls.
     ///
     /// # Errors
     ///
     /// If `p` is not from 0 to 1, or the size is one that [`Grid::open`] refuses.
     pub fn random(width: u32, height: u32, p: f64, seed: u64) -> Result<Self, MazeError> {
-        let chance = WallChance::new(p)?;
-        let mut maze = Self::corner_to_corner(Grid::open(width, height)?)?;
-        maze.scatter_walls(chance, &mut seeded_rng(seed, 0));
-        Ok(maze)
+        RandomTiles::new(width, height, WallChance::new(p)?, seed, 0).to_maze()
     }
 
     /// The first solvable maze in a series of [`random`](Self::random) ones.
     ///
     /// # Errors
     ///
-    /// As for `random`, and [`MazeError::NoneSolvable`] if `p` is hopeless. That takes a million
-    /// tries for a small maze, falling to 20 for the largest.
+    /// As for `random`, and [`MazeError::NoneSolvable`] if `p` is hopeless. That takes about a
+    /// second, and from 20 tries to a million.
     pub fn random_solvable(width: u32, height: u32, p: f64, seed: u64) -> Result<Self, MazeError> {
-        let mut maze = Self::random(width, height, p, seed)?;
-        let attempts = (PATIENCE_IN_CELLS / (u64::from(width.max(64)) * u64::from(height)))
-            .clamp(20, 1_000_000);
-        for attempt in 0..attempts {
-            if attempt > 0 {
-                maze.scatter_walls(WallChance::new(p)?, &mut seeded_rng(seed, attempt));
+        let chance = WallChance::new(p)?;
+        Grid::check_size(width.into(), height.into())?;
+        let (mut flood, mut attempts) = (FloodFill::new(), 0);
+        while attempts < 20 || (attempts < 1_000_000 && flood.turns() < PATIENCE) {
+            let tiles = RandomTiles::new(width, height, chance, seed, attempts);
+            if tiles.is_solvable(&mut flood)? {
+                return tiles.to_maze();
             }
-            if maze.is_solvable()? {
-                return Ok(maze);
-            }
+            attempts += 1;
         }
         Err(MazeError::NoneSolvable { p, attempts })
     }
@@ -93,13 +90,55 @@ impl Maze {
         let (start, goal) = open.next().zip(open.next_back()).ok_or(MazeError::PrimTooSmall)?;
         Self::new(grid, start, goal)
     }
+}
 
-    /// Draws every cell afresh, and opens the ends.
-    pub(super) fn scatter_walls(&mut self, chance: WallChance, rng: &mut Rng) {
-        self.grid.fill_with(|cells| cells & !chance.walls(cells, rng));
-        for end in [self.start(), self.goal()] {
-            self.grid.set_spot(self.grid.layout().spot(end), true);
-        }
+/// A random corner-to-corner maze whose tiles are drawn when asked for.
+///
+/// Each tile has its own generator, so it is the same whenever it is drawn. A flood fill then pays
+/// only for the tiles that it comes to, which is a handful when a corner is sealed.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct RandomTiles {
+    width: u32,
+    height: u32,
+    chance: WallChance,
+    key: u64,
+}
+
+impl RandomTiles {
+    /// Maze number `index` in the series of `seed`.
+    pub(super) fn new(width: u32, height: u32, chance: WallChance, seed: u64, index: u64) -> Self {
+        Self { width, height, chance, key: seeded_rng(seed, index).next_u64() }
+    }
+
+    /// Whether a path joins the corners. The size must be one that a grid can have.
+    pub(super) fn is_solvable(&self, flood: &mut FloodFill) -> Result<bool, MazeError> {
+        flood.joins(self, Cell::new(0, 0), self.goal())
+    }
+
+    fn goal(&self) -> Cell {
+        Cell::new(self.width - 1, self.height - 1)
+    }
+
+    fn to_maze(self) -> Result<Maze, MazeError> {
+        let mut grid = Grid::walled(self.width, self.height)?;
+        grid.copy_tiles(&self);
+        Maze::corner_to_corner(grid)
+    }
+}
+
+impl Tiles for RandomTiles {
+    #[inline]
+    fn size(&self) -> (u32, u32) {
+        (self.width, self.height)
+    }
+
+    #[inline]
+    fn open_cells(&self, tile: Tile) -> u64 {
+        let mut rng = Rng::seed_from_u64(self.key ^ (u64::from(tile.y) << 32 | u64::from(tile.x)));
+        let end = |(home, bit)| if home == tile { bit } else { 0 };
+        let ends = end(Tile::of(Cell::new(0, 0))) | end(Tile::of(self.goal()));
+        let cells = tile.inside(self.width, self.height);
+        cells & !self.chance.walls(cells, &mut rng) | ends
     }
 }
 
@@ -129,7 +168,7 @@ impl WallChance {
             // Testing only every few digits keeps the loop's exit predictable.
             for _ in 0..5 {
                 let digit = ((digits as i64) >> 63) as u64;
-                let differs = rng.next_u64();
+                let differs = rng.next_u64() ^ digit;
                 walls |= unsettled & differs & digit;
                 unsettled &= !differs;
                 digits <<= 1;

@@ -204,11 +204,26 @@ impl Grid {
         pair[1] |= (shifted >> 64) as u64;
     }
 
+    /// Closes the cells from `first` rightwards whose bits are set.
+    #[inline(always)]
+    pub(super) fn close_run(&mut self, first: Cell, bits: u64) {
+        let spot = self.layout.spot(first);
+        let kept = !(u128::from(bits) << (spot % 64));
+        let pair = &mut self.words_mut()[spot as usize / 64..][..2];
+        pair[0] &= kept as u64;
+        pair[1] &= (kept >> 64) as u64;
+    }
+
+    /// Makes every cell a wall.
+    pub(super) fn close_all(&mut self) {
+        self.words_mut().fill(0);
+    }
+
     /// Sets every cell, in reading order, up to 64 at a time. `open` gets a bit for each cell of a
     /// run, and returns those that are open.
     #[inline]
     pub(super) fn fill_with(&mut self, mut open: impl FnMut(u64) -> u64) {
-        self.words_mut().fill(0);
+        self.close_all();
         for y in 0..self.height {
             for x in (0..self.width).step_by(64) {
                 let cells = u64::MAX >> 64_u32.saturating_sub(self.width - x);

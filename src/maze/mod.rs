@@ -13,6 +13,7 @@
 mod cell;
 mod diagonal;
 mod error;
+mod flood;
 mod generate;
 mod grid;
 mod jump;
@@ -21,9 +22,12 @@ mod moves;
 mod query;
 mod solve;
 mod solver;
+pub mod sweep;
+mod tile;
 
 pub use cell::Cell;
 pub use error::MazeError;
+pub use flood::FloodFill;
 pub use grid::Grid;
 pub use model::Maze;
 pub use moves::{Direction, Moves, Order};

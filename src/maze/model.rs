@@ -1,13 +1,14 @@
 //! A maze: a grid with a start and a goal.
 
-use super::{Cell, Direction, Grid, MazeError, Solver};
+use super::{Cell, Direction, FloodFill, Grid, MazeError};
 use crate::SearchProblem;
 use crate::search::{Indexer, Reversible};
 
 /// A grid with a start and a goal, both on open cells.
 ///
-/// A [`Solver`] is the quickest way to solve one. It is also an ordinary [`SearchProblem`], with
-/// straight moves in the default order and the Manhattan heuristic, so every engine takes it:
+/// A [`Solver`](super::Solver) is the quickest way to solve one. It is also an ordinary
+/// [`SearchProblem`], with straight moves in the default order and the Manhattan heuristic, so every
+/// engine takes it:
 ///
 /// ```
 /// use searchwright::maze::{Cell, Grid, Maze};
@@ -101,13 +102,13 @@ impl Maze {
         self.grid.set_open(cell, is_open)
     }
 
-    /// Whether a path joins the ends.
+    /// Whether straight moves join the ends. A [`FloodFill`] is quicker for many mazes.
     ///
     /// # Errors
     ///
     /// If memory runs out.
     pub fn is_solvable(&self) -> Result<bool, MazeError> {
-        Ok(Solver::Dfs.solve(self)?.path().is_some())
+        FloodFill::new().is_solvable(self)
     }
 }
 

@@ -1,0 +1,66 @@
+//! One thread's buffers, and one trial.
+
+use std::time::Instant;
+
+use super::{Row, Sweep};
+use crate::maze::generate::{RandomTiles, WallChance};
+use crate::maze::{FloodFill, Grid, Maze, MazeError, Moves, Workspace};
+
+/// Aligned so that two threads' counters never share a cache line.
+#[derive(Default)]
+#[repr(align(128))]
+pub(super) struct Worker {
+    flood: FloodFill,
+    workspace: Workspace,
+    /// Made when a solver first needs it.
+    maze: Option<Maze>,
+    /// Whether `maze` is all walls but for its goal.
+    is_blank: bool,
+}
+
+impl Worker {
+    /// Adds maze number `trial` to `row`.
+    pub(super) fn measure(
+        &mut self,
+        sweep: &Sweep,
+        chance: WallChance,
+        trial: u64,
+        row: &mut Row,
+    ) -> Result<(), MazeError> {
+        let Self { flood, workspace, maze, is_blank } = self;
+        let tiles = RandomTiles::new(sweep.dim, sweep.dim, chance, sweep.seed, trial);
+        let is_solvable = tiles.is_solvable(flood)?;
+        row.solvable.add(is_solvable);
+        if row.solvers.is_empty() {
+            return Ok(());
+        }
+        let maze = match maze {
+            Some(maze) => maze,
+            None => maze.insert(Maze::corner_to_corner(Grid::open(sweep.dim, sweep.dim)?)?),
+        };
+        let mut solve = |maze: &Maze| {
+            row.solvers.iter_mut().try_for_each(|means| {
+                let began = Instant::now();
+                let solution = workspace.solve(maze, means.solver, Moves::Straight(sweep.order))?;
+                means.add(solution, began.elapsed());
+                Ok(())
+            })
+        };
+        if is_solvable {
+            *is_blank = false;
+            maze.grid.copy_tiles(&tiles);
+            return solve(maze);
+        }
+        // No solver sees past the start's pocket, so the rest of the maze is left undrawn.
+        if !*is_blank {
+            maze.grid.close_all();
+            maze.set_open(maze.goal(), true)?;
+            *is_blank = true;
+        }
+        flood.fill_pocket(&tiles)?;
+        flood.pocket().for_each(|(tile, cells)| maze.grid.set_tile(tile, cells, true));
+        let solved = solve(maze);
+        flood.pocket().for_each(|(tile, cells)| maze.grid.set_tile(tile, cells, false));
+        solved
+    }
+}

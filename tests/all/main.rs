@@ -1,0 +1,3 @@
+//! The integration tests, as one crate so that they link once.
+mod flood;
+mod sweep;
