@@ -54,9 +54,12 @@ impl Table {
         }
         let measured = &pairs[pairs.len().saturating_sub(SAMPLES)..];
         let ratio = median(measured.iter().map(|[ours, peer]| peer / ours));
-        let [ours, peer] = [0, 1].map(|side| Duration::from_secs_f64(median(measured.iter().map(|pair| pair[side]))));
+        let [ours, peer] = [0, 1]
+            .map(|side| Duration::from_secs_f64(median(measured.iter().map(|pair| pair[side]))));
         let verdict = if ratio < target { " (missed)" } else { "" };
-        self.rows.push(format!("| {name} | {ours:.1?} | {peer:.1?} | {ratio:.2}× | {target}×{verdict} |"));
+        self.rows.push(format!(
+            "| {name} | {ours:.1?} | {peer:.1?} | {ratio:.2}× | {target}×{verdict} |"
+        ));
     }
 
     /// Prints the rows as Markdown.
