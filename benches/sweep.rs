@@ -60,7 +60,7 @@ fn threads(table: &mut Table, name: &str, sweep: &Sweep) {
 
 fn main() {
     let mut table = Table::from_args();
-    for (dim, count) in [(128, 400), (1024, 40)] {
+    for (dim, count) in [(128, 200), (1024, 20)] {
         for p in [0.3, 0.4] {
             let maze = |seed| Maze::random(dim, dim, p, seed).unwrap();
             let mazes: Vec<_> = (0..count).map(maze).collect();
@@ -68,7 +68,7 @@ fn main() {
         }
     }
     let sweep = |trials| Sweep::new(128, &[0.3], trials).unwrap();
-    threads(&mut table, "solvability alone", &sweep(50_000));
-    threads(&mut table, "four solvers", &sweep(500).solvers(Moves::default().solvers()));
+    threads(&mut table, "solvability alone", &sweep(30_000));
+    threads(&mut table, "four solvers", &sweep(200).solvers(Moves::default().solvers()));
     table.print();
 }

@@ -22,6 +22,8 @@ mod moves;
 mod query;
 mod solve;
 mod solver;
+#[cfg(feature = "study")]
+pub mod study;
 pub mod sweep;
 mod tile;
 

@@ -1,0 +1,37 @@
+//! How large the study's mazes and samples are.
+//!
+//! Every budget is a count and none is a time, so that a seed gives the same report anywhere.
+
+/// The sizes of one kind of study.
+#[derive(Debug)]
+pub(super) struct Plan {
+    pub(super) name: &'static str,
+    /// The dims that are timed, each with its number of mazes at each p.
+    pub(super) timed: &'static [(u32, u64)],
+    /// The dims at which solvability is measured. The last three are in geometric progression.
+    pub(super) solvability_dims: &'static [u32],
+    pub(super) solvability_mazes: u64,
+    /// The dim at which the solvers are compared, and the mazes at each p.
+    pub(super) dim: u32,
+    pub(super) mazes: u64,
+}
+
+impl Plan {
+    pub(super) const FULL: Self = Self {
+        name: "full",
+        timed: &[(64, 100), (128, 100), (256, 50), (512, 20), (1024, 10), (2048, 6)],
+        solvability_dims: &[16, 64, 256, 1024],
+        solvability_mazes: 10_000,
+        dim: 128,
+        mazes: 2000,
+    };
+
+    pub(super) const QUICK: Self = Self {
+        name: "quick",
+        timed: &[(32, 40), (64, 40), (128, 20), (256, 12), (512, 8)],
+        solvability_dims: &[16, 64, 256],
+        solvability_mazes: 4000,
+        dim: 64,
+        mazes: 600,
+    };
+}
