@@ -19,6 +19,8 @@ mod grid;
 mod jump;
 mod model;
 mod moves;
+#[cfg(feature = "pictures")]
+pub mod picture;
 mod query;
 mod solve;
 mod solver;

@@ -62,7 +62,7 @@ impl Solver {
     pub fn solve(self, maze: &Maze) -> Result<Solution, MazeError> {
         let mut workspace = Workspace::new();
         workspace.solve(maze, self, self.default_moves())?;
-        Ok(workspace.solution)
+        Ok(workspace.into_solution())
     }
 }
 
@@ -160,6 +160,11 @@ impl Workspace {
             }
         }?;
         Ok(&self.solution)
+    }
+
+    /// Frees the buffers, and keeps the latest solution.
+    pub(super) fn into_solution(self) -> Solution {
+        self.solution
     }
 }
 

@@ -1,0 +1,97 @@
+//! One maze in a picture, and its label.
+
+use super::scene::Scene;
+use super::trace::Trace;
+use crate::maze::{Maze, MazeError, Moves, Solution, Solver, Workspace};
+use crate::search::Stats;
+
+/// One maze in a [`Picture`](super::Picture), with or without a solver's run on it.
+#[derive(Clone, Debug)]
+pub struct Panel<'m> {
+    maze: &'m Maze,
+    run: Option<(Trace, Solution)>,
+    pub(super) label: Label,
+}
+
+impl<'m> Panel<'m> {
+    /// A maze by itself, with no label.
+    pub fn new(maze: &'m Maze) -> Self {
+        Self { maze, run: None, label: Label::default() }
+    }
+
+    /// Solves `maze`, keeping two bits a cell to show what the solver touched. The label is the
+    /// solver's name and its counts.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Workspace::solve`].
+    pub fn solved(maze: &'m Maze, solver: Solver, moves: Moves) -> Result<Self, MazeError> {
+        let (mut trace, mut workspace) = (Trace::new(maze.grid())?, Workspace::new());
+        workspace.solve_observed(maze, solver, moves, &mut trace)?;
+        let solution = workspace.into_solution();
+        Ok(Self { maze, label: Label::solved(solver, &solution), run: Some((trace, solution)) })
+    }
+
+    /// Replaces the first line of the label. PNG has letters for Latin-1 only.
+    #[must_use]
+    pub fn titled(mut self, title: &str) -> Self {
+        self.label.retitle(title);
+        self
+    }
+
+    /// The maze.
+    pub fn maze(&self) -> &'m Maze {
+        self.maze
+    }
+
+    /// What the solver found, if one ran.
+    pub fn solution(&self) -> Option<&Solution> {
+        self.run.as_ref().map(|(_, solution)| solution)
+    }
+
+    pub(super) fn scene(&self) -> Scene<'_> {
+        let path = self.solution().and_then(Solution::path).unwrap_or_default();
+        Scene::new(self.maze, self.run.as_ref().map(|(trace, _)| trace), path)
+    }
+}
+
+/// The two lines above a maze.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Label {
+    pub(super) title: String,
+    pub(super) caption: String,
+}
+
+impl Label {
+    pub(super) fn searching(solver: Solver, stats: &Stats) -> Self {
+        Self::counting(solver, "searching", stats)
+    }
+
+    pub(super) fn solved(solver: Solver, solution: &Solution) -> Self {
+        let result = match solution.steps() {
+            None => "no path".to_owned(),
+            Some(1) => "1 step".to_owned(),
+            Some(steps) => format!("{} steps", grouped(steps.into())),
+        };
+        Self::counting(solver, &result, solution.stats())
+    }
+
+    fn counting(solver: Solver, result: &str, stats: &Stats) -> Self {
+        let (expanded, fringe) = (grouped(stats.expanded), grouped(stats.max_fringe));
+        let caption = format!("{result} · {expanded} expanded · max fringe {fringe}");
+        Self { title: solver.name().to_owned(), caption }
+    }
+
+    /// Control characters become spaces: they are not legal in SVG, and would drive a terminal.
+    pub(super) fn retitle(&mut self, title: &str) {
+        self.title = title.replace(char::is_control, " ");
+    }
+}
+
+/// A count with commas between its thousands.
+pub(super) fn grouped(count: u64) -> String {
+    match count {
+        0..1000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
+    }
+}
