@@ -60,12 +60,11 @@ fn threads(table: &mut Table, name: &str, sweep: &Sweep) {
 
 fn main() {
     let mut table = Table::from_args();
-    for (dim, count) in [(128, 200), (1024, 20)] {
-        for p in [0.3, 0.4] {
-            let maze = |seed| Maze::random(dim, dim, p, seed).unwrap();
-            let mazes: Vec<_> = (0..count).map(maze).collect();
-            solvability(&mut table, &format!("dim {dim}, p {p}"), &mazes);
-        }
+    // At p 0.4 a few mazes take most of the time, so it needs more of them to be typical.
+    for (dim, p, count) in [(128, 0.3, 200), (128, 0.4, 1000), (1024, 0.3, 12), (1024, 0.4, 150)] {
+        let maze = |seed| Maze::random(dim, dim, p, seed).unwrap();
+        let mazes: Vec<_> = (0..count).map(maze).collect();
+        solvability(&mut table, &format!("dim {dim}, p {p}"), &mazes);
     }
     let sweep = |trials| Sweep::new(128, &[0.3], trials).unwrap();
     threads(&mut table, "solvability alone", &sweep(30_000));

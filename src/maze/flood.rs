@@ -14,7 +14,8 @@ use crate::SearchError;
 /// Decides whether mazes are solvable by straight moves, keeping its buffers from one to the next.
 ///
 /// It finds no path and counts nothing, which makes it far quicker than any
-/// [`Solver`](super::Solver). It takes three bits a cell. For one maze, call [`Maze::is_solvable`].
+/// [`Solver`](super::Solver). It takes half a bit a cell, and four more for each cell near the
+/// floods. For one maze, call [`Maze::is_solvable`].
 ///
 /// ```
 /// use searchwright::maze::{FloodFill, Maze};
@@ -26,9 +27,11 @@ use crate::SearchError;
 /// ```
 #[derive(Debug, Default)]
 pub struct FloodFill {
-    /// By tile, in reading order. All but the `touched` are blank.
+    /// For each tile in reading order, its place in `marks`, or `UNREAD`. This is all that a first
+    /// maze has to clear, and with a sealed end that is most of the work.
+    places: Vec<u32>,
+    /// The tiles that have been read.
     marks: Vec<Marks>,
-    touched: Vec<Tile>,
     /// The size of the latest maze, in tiles.
     across: u32,
     down: u32,
@@ -37,13 +40,14 @@ pub struct FloodFill {
     turns: u64,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Debug)]
 struct Marks {
-    /// Zero until the tile is read.
+    tile: Tile,
     open: u64,
     reached: [u64; 2],
 }
 
+const UNREAD: u32 = u32::MAX;
 const FROM_START: usize = 0;
 const FROM_GOAL: usize = 1;
 
@@ -95,8 +99,8 @@ impl FloodFill {
 
     /// The cells that the start's flood has reached.
     pub(super) fn pocket(&self) -> impl Iterator<Item = (Tile, u64)> {
-        let reached = |&tile| (tile, self.marks[self.index(tile)].reached[FROM_START]);
-        self.touched.iter().map(reached).filter(|&(_, cells)| cells != 0)
+        let reached = self.marks.iter().map(|marks| (marks.tile, marks.reached[FROM_START]));
+        reached.filter(|&(_, cells)| cells != 0)
     }
 
     /// The turns taken over all mazes so far: a measure of work that is the same on every machine.
@@ -106,15 +110,15 @@ impl FloodFill {
 
     /// Clears only what the last maze touched, so that a quick answer on a huge maze stays quick.
     fn reset(&mut self, (width, height): (u32, u32)) -> Result<(), MazeError> {
-        while let Some(tile) = self.touched.pop() {
-            let index = self.index(tile);
-            self.marks[index] = Marks::default();
+        while let Some(marks) = self.marks.pop() {
+            let index = self.index(marks.tile);
+            self.places[index] = UNREAD;
         }
         (self.across, self.down) = (width.div_ceil(8), height.div_ceil(8));
         let count = self.across as usize * self.down as usize;
-        if let Some(missing @ 1..) = count.checked_sub(self.marks.len()) {
-            reserve(&mut self.marks, missing)?;
-            self.marks.resize(count, Marks::default());
+        if let Some(missing @ 1..) = count.checked_sub(self.places.len()) {
+            reserve(&mut self.places, missing)?;
+            self.places.resize(count, UNREAD);
         }
         Ok(())
     }
@@ -122,6 +126,12 @@ impl FloodFill {
     #[inline]
     fn index(&self, tile: Tile) -> usize {
         tile.y as usize * self.across as usize + tile.x as usize
+    }
+
+    #[inline]
+    fn reached(&self, tile: Tile, flood: usize) -> u64 {
+        let place = self.places[self.index(tile)];
+        self.marks.get(place as usize).map_or(0, |marks| marks.reached[flood])
     }
 
     /// Takes one turn of `flood`, and says whether it has touched the other.
@@ -135,12 +145,12 @@ impl FloodFill {
     ) -> Result<bool, MazeError> {
         self.turns += 1;
         let index = self.index(tile);
-        let marks = &mut self.marks[index];
-        if marks.open == 0 {
-            reserve(&mut self.touched, 1)?;
-            marks.open = tiles.open_cells(tile);
-            self.touched.extend((marks.open != 0).then_some(tile));
+        if self.places[index] == UNREAD {
+            reserve(&mut self.marks, 1)?;
+            self.places[index] = self.marks.len() as u32;
+            self.marks.push(Marks { tile, open: tiles.open_cells(tile), reached: [0; 2] });
         }
+        let marks = &mut self.marks[self.places[index] as usize];
         let dry = marks.open & !marks.reached[flood];
         if entries & dry == 0 {
             return Ok(false);
@@ -165,7 +175,7 @@ impl FloodFill {
         reserve(&mut self.spills[flood], 4)?;
         for (next, entries) in [far[0], near[0], near[1], far[1]] {
             let is_inside = next.x < self.across && next.y < self.down;
-            if is_inside && entries & !self.marks[self.index(next)].reached[flood] != 0 {
+            if is_inside && entries & !self.reached(next, flood) != 0 {
                 self.spills[flood].push((next, entries));
             }
         }
