@@ -2,6 +2,7 @@
 //!
 //! All text is HTML written by the study itself; none comes from a user.
 
+mod mazes;
 mod plot;
 mod table;
 
@@ -9,6 +10,7 @@ pub(super) use plot::{Axis, Plot};
 pub(super) use table::{Table, Value};
 
 use super::{ReportFile, StudyError};
+use crate::maze::picture::Panel;
 
 /// A report in the making.
 #[derive(Default)]
@@ -72,7 +74,18 @@ impl Page {
         Ok(())
     }
 
-    pub(super) fn figure(&mut self, caption: &str, html: &str) {
+    /// Shows mazes over their labels, `across` to a row.
+    pub(super) fn mazes(
+        &mut self,
+        caption: &str,
+        panels: &[(Panel<'_>, String)],
+        across: usize,
+    ) -> Result<(), StudyError> {
+        self.figure(caption, &mazes::to_html(panels, across)?);
+        Ok(())
+    }
+
+    fn figure(&mut self, caption: &str, html: &str) {
         self.figures += 1;
         self.body += &format!(
             "<figure>{html}\n<figcaption><b>Figure {}.</b> {caption}</figcaption></figure>\n",

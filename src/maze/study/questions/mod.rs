@@ -1,5 +1,6 @@
 //! The ten questions. Each file takes its measurements and then writes its sections.
 
+mod example;
 mod expansions;
 mod lengths;
 mod reach;
@@ -20,7 +21,13 @@ use survey::Survey;
 use timing::Timing;
 
 pub(super) fn file_names() -> Vec<String> {
-    let tables = [&timing::TABLES[..], &solvability::TABLES, &lengths::TABLES, &expansions::TABLES];
+    let tables = [
+        &timing::TABLES[..],
+        &[example::TABLE],
+        &solvability::TABLES,
+        &lengths::TABLES,
+        &expansions::TABLES,
+    ];
     let names = tables.concat().into_iter().map(str::to_owned);
     names.chain([Study::REPORT.to_owned()]).collect()
 }
@@ -36,6 +43,7 @@ pub(super) fn answer(lab: &Lab) -> Result<Vec<ReportFile>, StudyError> {
     let below = survey.only(|p| p < p0);
     let mut page = Page::default();
     timing.write(lab, &survey, &mut page)?;
+    example::write(lab, &mut page)?;
     solvability.write(lab, &mut page)?;
     lengths::write_shortest(&below, &mut page)?;
     orders.write(&below, &mut page)?;
