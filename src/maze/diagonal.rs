@@ -82,7 +82,7 @@ pub(super) fn entry(parent: Cell, cell: Cell) -> usize {
 
 /// The headings in a set, first to last.
 #[inline(always)]
-pub(super) fn each_heading(mut set: u8) -> impl Iterator<Item = usize> {
+fn each_heading(mut set: u8) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let heading = (set != 0).then(|| set.trailing_zeros() as usize);
         set &= set.wrapping_sub(1);

@@ -7,10 +7,10 @@
 //! the jump points seen from it becoming successors directly.
 
 use super::diagonal::{
-    DIAGONAL, HEADINGS, NO_ENTRY, STRAIGHT, each_heading, entry, heading_table, is_move,
-    is_open_at, octile, surroundings,
+    DIAGONAL, HEADINGS, NO_ENTRY, STRAIGHT, entry, heading_table, is_move, is_open_at, octile,
+    surroundings,
 };
-use super::grid::{Spot, window};
+use super::grid::{Spot, is_set, window};
 use super::query::Board;
 use super::{Cell, Grid, MazeError};
 use crate::SearchProblem;
@@ -168,9 +168,10 @@ pub(super) struct JumpPoints<'m> {
 }
 
 impl JumpPoints<'_> {
-    /// The distance to the goal or the next jump point along a straight heading, if there is one.
+    /// Looks along a straight heading. Returns the distance to the goal or the next jump point, if
+    /// there is one, and whether the very next cell is open.
     #[inline(always)]
-    fn jump(&self, from: Cell, (dx, dy): (i32, i32)) -> Option<u32> {
+    fn look(&self, from: Cell, (dx, dy): (i32, i32)) -> (Option<u32>, bool) {
         let goal = self.board.goal_cell;
         let (lines, line, along, goal_line, goal_along) = if dy == 0 {
             (&self.lanes.rows, from.y, from.x, goal.y, goal.x)
@@ -185,9 +186,9 @@ impl JumpPoints<'_> {
             along.wrapping_sub(goal_along)
         };
         if line == goal_line && (1..distance).contains(&to_goal) {
-            return Some(to_goal);
+            return (Some(to_goal), true);
         }
-        is_jump_point.then_some(distance)
+        (is_jump_point.then_some(distance), is_jump_point | (distance > 1))
     }
 }
 
@@ -195,49 +196,95 @@ impl JumpPoints<'_> {
 struct Jumps<'p, 'm> {
     problem: &'p JumpPoints<'m>,
     from: Cell,
+    /// The headings not yet finished with.
     headings: u8,
+    /// The steps taken along the first of them, if it is a diagonal.
+    walked: u32,
+    /// The second successor, when one cell of a diagonal sees two.
+    spare: Option<(Spot, u64)>,
 }
 
 impl Jumps<'_, '_> {
-    fn collect(self) -> Vec<(Spot, u64)> {
-        let mut found = Vec::new();
+    /// The state `distance` cells from `at`, which is `walked` steps along a diagonal.
+    #[inline(always)]
+    fn landing(&self, at: Cell, walked: u32, heading: (i32, i32), distance: u32) -> (Spot, u64) {
         let layout = self.problem.board.layout;
-        for heading in each_heading(self.headings) {
-            let (dx, dy) = HEADINGS[heading];
-            let mut look = |from: Cell, cost: u64, heading: (i32, i32)| {
-                if let Some(distance) = self.problem.jump(from, heading) {
-                    let spot = layout
-                        .spot(from)
-                        .wrapping_add(layout.offset(heading).wrapping_mul(distance));
-                    found.push((spot, cost + u64::from(distance) * STRAIGHT));
-                }
-            };
-            if heading < 4 {
-                look(self.from, 0, (dx, dy));
+        let spot = layout.spot(at).wrapping_add(layout.offset(heading).wrapping_mul(distance));
+        (spot, u64::from(walked) * DIAGONAL + u64::from(distance) * STRAIGHT)
+    }
+
+    #[inline(always)]
+    fn finish_heading(&mut self) {
+        (self.headings, self.walked) = (self.headings & (self.headings - 1), 0);
+    }
+
+    /// Follows one heading to its next successor. The heading is a constant so that each gets its
+    /// own straight-line scan.
+    #[inline(always)]
+    fn follow<const HEADING: usize>(&mut self) -> Option<(Spot, u64)> {
+        let (problem, (dx, dy)) = (self.problem, HEADINGS[HEADING]);
+        if dx == 0 || dy == 0 {
+            self.finish_heading();
+            return problem
+                .look(self.from, (dx, dy))
+                .0
+                .map(|distance| self.landing(self.from, 0, (dx, dy), distance));
+        }
+        let mut walked = self.walked;
+        loop {
+            walked += 1;
+            let shifted =
+                |origin: u32, by: i32| origin.wrapping_add(walked.wrapping_mul(by as u32));
+            let at = Cell::new(shifted(self.from.x, dx), shifted(self.from.y, dy));
+            let spot = problem.board.layout.spot(at);
+            if spot == problem.board.goal {
+                self.finish_heading();
+                return Some(self.landing(at, walked, (dx, dy), 0));
+            }
+            let ((across, is_open_across), (along, is_open_along)) =
+                (problem.look(at, (dx, 0)), problem.look(at, (0, dy)));
+            let is_open_ahead = is_set(
+                problem.board.words,
+                spot.wrapping_add(problem.board.layout.offset((dx, dy))),
+            );
+            let goes_on = is_open_across & is_open_along & is_open_ahead;
+            if goes_on & across.is_none() & along.is_none() {
                 continue;
             }
-            let (mut at, mut cost) = (self.from, 0);
-            loop {
-                (at, cost) = (
-                    Cell::new(at.x.wrapping_add_signed(dx), at.y.wrapping_add_signed(dy)),
-                    cost + DIAGONAL,
-                );
-                if at == self.problem.board.goal_cell {
-                    found.push((self.problem.board.goal, cost));
-                    break;
-                }
-                look(at, cost, (dx, 0));
-                look(at, cost, (0, dy));
-                if CANONICAL[NO_ENTRY][surroundings(&self.problem.board, layout.spot(at))]
-                    >> heading
-                    & 1
-                    == 0
-                {
-                    break;
-                }
+            self.walked = walked;
+            if !goes_on {
+                self.finish_heading();
+            }
+            self.spare = along.map(|distance| self.landing(at, walked, (0, dy), distance));
+            return across.map(|distance| self.landing(at, walked, (dx, 0), distance));
+        }
+    }
+}
+
+impl Iterator for Jumps<'_, '_> {
+    type Item = (Spot, u64);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<(Spot, u64)> {
+        loop {
+            if let Some(spare) = self.spare.take() {
+                return Some(spare);
+            }
+            let found = match self.headings.trailing_zeros() {
+                0 => self.follow::<0>(),
+                1 => self.follow::<1>(),
+                2 => self.follow::<2>(),
+                3 => self.follow::<3>(),
+                4 => self.follow::<4>(),
+                5 => self.follow::<5>(),
+                6 => self.follow::<6>(),
+                7 => self.follow::<7>(),
+                _ => return None,
+            };
+            if found.is_some() {
+                return found;
             }
         }
-        found
     }
 }
 
@@ -267,8 +314,13 @@ impl SearchProblem for JumpPoints<'_> {
         let from = self.board.layout.cell(*spot);
         let entry = parent
             .map_or(NO_ENTRY, |parent| entry(elbow(self.board.layout.cell(*parent), from), from));
-        Jumps { problem: self, from, headings: CANONICAL[entry][surroundings(&self.board, *spot)] }
-            .collect()
+        Jumps {
+            problem: self,
+            from,
+            headings: CANONICAL[entry][surroundings(&self.board, *spot)],
+            walked: 0,
+            spare: None,
+        }
     }
 
     #[inline(always)]

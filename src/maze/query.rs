@@ -88,10 +88,13 @@ impl<C: Cost + From<u8>, Estimate: Fn(Cell, Cell) -> C> SearchProblem for Straig
 
     #[inline(always)]
     fn successors(&self, &spot: &Spot) -> impl IntoIterator<Item = (Spot, C)> {
-        self.offsets.iter().map(move |&offset| {
+        let step = |offset| {
             let next = spot.wrapping_add(offset);
             (select_unpredictable(is_set(self.board.words, next), next, spot), C::from(1))
-        })
+        };
+        // An array, not a lazy iterator: the walls are then read before the engine writes anything.
+        let [a, b, c, d] = self.offsets;
+        [step(a), step(b), step(c), step(d)]
     }
 
     #[inline(always)]

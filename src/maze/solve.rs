@@ -8,7 +8,7 @@ use super::grid::{Layout, Spot};
 use super::jump::{JumpPoints, fill_jump};
 use super::query::{Board, Straight};
 use super::{Cell, Maze, MazeError, Moves, Solver};
-use crate::search::{self, AStar, Bfs, Dfs, Engine, Observer, Outcome, Stats};
+use crate::search::{self, AStar, Dfs, Engine, LateBfs, Observer, Outcome, Stats};
 use crate::{SearchError, SearchProblem};
 
 /// What a solver found, and the work that it did.
@@ -123,13 +123,12 @@ impl Workspace {
             solution,
             has_jumps: solver == Solver::JumpPoint,
         };
-        let bfs = Bfs::new().test_on_leaving();
         match moves {
             Moves::Straight(order) => {
                 let manhattan = Straight::new(board, order, Cell::manhattan);
                 match solver {
                     Solver::Dfs => job.run(steps, manhattan, Dfs),
-                    Solver::Bfs => job.run(steps, manhattan, bfs),
+                    Solver::Bfs => job.run(steps, manhattan, LateBfs),
                     Solver::AStarManhattan => job.run(steps, manhattan, AStar),
                     Solver::AStarEuclidean => {
                         job.run(lengths, Straight::new(board, order, Cell::euclidean), AStar)
@@ -145,7 +144,7 @@ impl Workspace {
                     Solver::Dfs => {
                         job.run(diagonals, Diagonal::<_, false>::new(board, diagonal::octile), Dfs)
                     }
-                    Solver::Bfs => job.run(diagonals, octile, bfs),
+                    Solver::Bfs => job.run(diagonals, octile, LateBfs),
                     Solver::AStarOctile => job.run(diagonals, octile, AStar),
                     Solver::AStarEuclidean => job.run(
                         diagonals,

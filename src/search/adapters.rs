@@ -12,8 +12,6 @@ macro_rules! forward {
         #[inline(always)]
         fn start(&$this) -> Self::State { $inner.start() }
         #[inline(always)]
-        fn is_goal(&$this, state: &Self::State) -> bool { $inner.is_goal(state) }
-        #[inline(always)]
         fn successors(&$this, state: &Self::State) -> impl IntoIterator<Item = (Self::State, Self::Cost)> {
             $inner.successors(state)
         }
@@ -24,6 +22,10 @@ macro_rules! forward {
         }
         #[inline(always)]
         fn indexer(&$this) -> Option<impl Indexer<Self::State>> { $inner.indexer() }
+    };
+    (@is_goal $this:ident $inner:expr) => {
+        #[inline(always)]
+        fn is_goal(&$this, state: &Self::State) -> bool { $inner.is_goal(state) }
     };
     (@heuristic $this:ident $inner:expr) => {
         #[inline(always)]
@@ -54,12 +56,12 @@ macro_rules! debug_as_name {
     )+};
 }
 
-debug_as_name!(FromFn<A, B, C>, WithHeuristic<A, B>, WithPredecessors<A, B, C>);
+debug_as_name!(FromFn<A, B, C>, WithGoal<A, B>, WithHeuristic<A, B>, WithPredecessors<A, B, C>);
 
 impl<P: SearchProblem> SearchProblem for &P {
     type State = P::State;
     type Cost = P::Cost;
-    forward!(self => (**self); steps, heuristic, starts);
+    forward!(self => (**self); steps, is_goal, heuristic, starts);
 }
 
 impl<P: Reversible> Reversible for &P {
@@ -136,7 +138,7 @@ impl<P: SearchProblem, Heuristic: Fn(&P::State) -> P::Cost> SearchProblem
 {
     type State = P::State;
     type Cost = P::Cost;
-    forward!(self => self.problem; steps, starts);
+    forward!(self => self.problem; steps, is_goal, starts);
 
     #[inline(always)]
     fn heuristic(&self, state: &P::State) -> P::Cost {
@@ -150,6 +152,24 @@ impl<P: Reversible, Heuristic: Fn(&P::State) -> P::Cost> Reversible
     forward!(self => self.problem; reverse);
 }
 
+/// The problem that [`SearchProblem::with_goal`] makes.
+#[derive(Clone)]
+pub struct WithGoal<P, IsGoal> {
+    pub(super) problem: P,
+    pub(super) is_goal: IsGoal,
+}
+
+impl<P: SearchProblem, IsGoal: Fn(&P::State) -> bool> SearchProblem for WithGoal<P, IsGoal> {
+    type State = P::State;
+    type Cost = P::Cost;
+    forward!(self => self.problem; steps, starts);
+
+    #[inline(always)]
+    fn is_goal(&self, state: &P::State) -> bool {
+        (self.is_goal)(state)
+    }
+}
+
 /// The problem that [`SearchProblem::with_starts`] makes.
 #[derive(Clone, Debug)]
 pub struct WithStarts<P, State> {
@@ -160,7 +180,7 @@ pub struct WithStarts<P, State> {
 impl<P: SearchProblem> SearchProblem for WithStarts<P, P::State> {
     type State = P::State;
     type Cost = P::Cost;
-    forward!(self => self.problem; steps, heuristic);
+    forward!(self => self.problem; steps, is_goal, heuristic);
 
     fn starts(&self) -> impl IntoIterator<Item = P::State> {
         self.starts.iter().cloned()
@@ -182,7 +202,7 @@ pub struct WithPredecessors<P, State, Predecessors> {
 impl<P: SearchProblem, Predecessors> SearchProblem for WithPredecessors<P, P::State, Predecessors> {
     type State = P::State;
     type Cost = P::Cost;
-    forward!(self => self.problem; steps, heuristic, starts);
+    forward!(self => self.problem; steps, is_goal, heuristic, starts);
 }
 
 impl<P, Predecessors, Steps> Reversible for WithPredecessors<P, P::State, Predecessors>

@@ -21,7 +21,7 @@ use crate::{Budget, StopReason};
 /// use searchwright::{Budget, StopReason, from_fn};
 ///
 /// let count_up = from_fn(0, |&n| [(n + 1, 1)], |&n| n == 150);
-/// let mut search = Search::new(count_up, Bfs::new());
+/// let mut search = Search::new(count_up, Bfs);
 /// let budget = Budget::new().expansions(100);
 ///
 /// assert_eq!(search.run_within(&budget)?.outcome(), Outcome::Stopped(StopReason::Expansions));
@@ -40,6 +40,8 @@ pub struct Search<
     engine: E,
     observer: O,
     pub(super) workspace: W,
+    /// Whether the workspace outlives this search.
+    is_reused: bool,
     progress: Progress,
 }
 
@@ -54,19 +56,19 @@ enum Progress {
 impl<P: SearchProblem, E: Engine<P>> Search<P, E> {
     /// A search of `problem` by `engine` that has done no work yet.
     pub fn new(problem: P, engine: E) -> Self {
-        Search::in_workspace(problem, engine, Workspace::new())
+        Search::in_workspace(problem, engine, Workspace::new(), false)
     }
 }
 
 impl<P: SearchProblem, E, W> Search<P, E, (), W> {
-    pub(super) fn in_workspace(problem: P, engine: E, workspace: W) -> Self {
-        Self { problem, engine, observer: (), workspace, progress: Progress::New }
+    pub(super) fn in_workspace(problem: P, engine: E, workspace: W, is_reused: bool) -> Self {
+        Self { problem, engine, observer: (), workspace, is_reused, progress: Progress::New }
     }
 
     /// Shows the search to `observer` from now on. Pass `&mut observer` to keep it.
     pub fn observer<O: Observer<P::State>>(self, observer: O) -> Search<P, E, O, W> {
-        let Self { problem, engine, workspace, progress, .. } = self;
-        Search { problem, engine, observer, workspace, progress }
+        let Self { problem, engine, workspace, is_reused, progress, .. } = self;
+        Search { problem, engine, observer, workspace, is_reused, progress }
     }
 }
 
@@ -168,9 +170,12 @@ where
         let Workspace { table, buffers, report } = self.workspace.borrow_mut();
         (report.outcome, report.stats, report.cost) = (outcome, stats, None);
         report.path.clear();
+        if self.is_reused {
+            buffers.provision(&stats);
+        }
         with_store!(self.problem, table, |store| {
             if outcome == Outcome::Found {
-                let cost = self.engine.trace(&self.problem, &store, buffers, &mut report.path)?;
+                let cost = self.engine.trace(&self.problem, store, buffers, &mut report.path)?;
                 if limits.forbids(cost) {
                     report.outcome = Outcome::Stopped(StopReason::Cost);
                     report.path.clear();
@@ -179,7 +184,7 @@ where
                 }
             }
             if let Outcome::Stopped(_) = report.outcome {
-                self.engine.trace_nearest(&store, buffers, &mut report.path)?;
+                self.engine.trace_nearest(store, buffers, &mut report.path)?;
             }
         });
         Ok(report)
@@ -213,6 +218,6 @@ pub(super) fn solve<P: SearchProblem>(
     engine: impl for<'p> Engine<&'p P>,
 ) -> Result<Report<P::State, P::Cost>, SearchError> {
     let mut workspace = Workspace::new();
-    workspace.run(problem, engine)?;
+    Search::in_workspace(problem, engine, &mut workspace, false).run()?;
     Ok(workspace.report)
 }

@@ -21,7 +21,7 @@ impl<P: SearchProblem, A: Algorithm<P>> Engine<P> for A {}
 /// does not change, and keeps its fields in registers.
 #[derive(Debug)]
 pub struct Run<'a, C, T, O> {
-    pub(super) store: T,
+    pub(super) store: &'a mut T,
     pub(super) observer: &'a mut O,
     pub(super) stats: Stats,
     pub(super) limits: Limits<C>,

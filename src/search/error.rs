@@ -19,6 +19,9 @@ pub enum SearchError {
          with the predecessors, the indexer or the actions; `check::path_problem` finds where"
     )]
     MissingStep,
+    /// The start or the goal, as named, is not a node of the graph.
+    #[error("the {0} is not a node of the graph")]
+    MissingNode(&'static str),
     /// An engine's setting is out of range.
     #[error("{name} is {value}, but must be {allowed}")]
     InvalidSetting {

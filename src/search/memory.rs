@@ -8,6 +8,12 @@ pub(super) fn reserve<T>(buffer: &mut Vec<T>, additional: usize) -> Result<(), S
     buffer.try_reserve(additional).map_err(|_| SearchError::OutOfMemory)
 }
 
+/// Makes room for `len` items in all.
+#[inline]
+pub(super) fn reserve_total<T>(buffer: &mut Vec<T>, len: usize) -> Result<(), SearchError> {
+    reserve(buffer, len.saturating_sub(buffer.len()))
+}
+
 /// Appends an item.
 #[inline(always)]
 pub(super) fn push<T>(buffer: &mut Vec<T>, item: T) -> Result<(), SearchError> {

@@ -31,14 +31,14 @@ mod unweighted;
 mod weighted;
 mod workspace;
 
-pub use adapters::{FromFn, WithHeuristic, WithPredecessors, WithStarts, from_fn};
+pub use adapters::{FromFn, WithGoal, WithHeuristic, WithPredecessors, WithStarts, from_fn};
 pub use cost::Cost;
 pub use driver::Search;
 pub use engine::Engine;
 pub(crate) use engines::functions;
 pub use engines::{
     AStar, Beam, Bfs, BidirectionalBfs, BidirectionalDijkstra, Dfs, Dijkstra, Distances, Greedy,
-    IdaStar, IterativeDeepening, WeightedAStar,
+    IdaStar, IterativeDeepening, LateBfs, WeightedAStar,
 };
 pub use error::SearchError;
 pub use limits::Limits;

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::{Cost, WithHeuristic, WithPredecessors, WithStarts};
+use super::{Cost, WithGoal, WithHeuristic, WithPredecessors, WithStarts};
 
 /// A space of states joined by steps, with a start and a test for goals.
 ///
@@ -75,7 +75,7 @@ pub trait SearchProblem {
     ///
     /// Engines call this, and by default it gives all of [`successors`](Self::successors). Override
     /// it to leave out steps that no best path takes after that parent, such as undoing the last move.
-    #[inline]
+    #[inline(always)]
     fn successors_from(
         &self,
         state: &Self::State,
@@ -98,6 +98,16 @@ pub trait SearchProblem {
         Heuristic: Fn(&Self::State) -> Self::Cost,
     {
         WithHeuristic { problem: self, heuristic }
+    }
+
+    /// This problem with another test for goals. It has no heuristic, since the old one estimates
+    /// the cost to other goals.
+    fn with_goal<IsGoal>(self, is_goal: IsGoal) -> WithGoal<Self, IsGoal>
+    where
+        Self: Sized,
+        IsGoal: Fn(&Self::State) -> bool,
+    {
+        WithGoal { problem: self, is_goal }
     }
 
     /// This problem with `starts` in place of its own start.

@@ -59,7 +59,7 @@ impl<State: Clone + Eq + Hash> Trail<State> {
 
     #[inline(always)]
     fn chain_of(&self, state: &State) -> usize {
-        hash_of(state) as usize & (self.heads.len() - 1)
+        ((u64::from(hash_of(state)) * self.heads.len() as u64) >> 32) as usize
     }
 
     #[inline(always)]

@@ -8,7 +8,8 @@ use super::cost::{path_cost, step_cost};
 use super::engine::Run;
 use super::frontier::{Deque, Visit};
 use super::labels::{Labels, NoCost};
-use super::store::{Id, NO_PARENT, Store};
+use super::memory::{push, reserve};
+use super::store::{Id, NO_PARENT, Step, Store};
 use super::{Cost, Observer, SearchError, SearchProblem};
 use crate::StopReason;
 
@@ -17,17 +18,19 @@ pub(super) struct Unweighted<C> {
     pub(super) frontier: Deque,
     /// The goal, once it is found.
     pub(super) goal: Option<Id>,
+    pub(super) steps: StepCosts<C>,
     /// The costs of paths, worked out only under a limit on cost.
     costs: FxHashMap<Id, C>,
 }
 
-impl<C> Default for Unweighted<C> {
+impl<C: Cost> Default for Unweighted<C> {
     #[inline]
     fn default() -> Self {
         Self {
-            labels: Labels::new([]),
+            labels: Labels::default(),
             frontier: Deque::default(),
             goal: None,
+            steps: StepCosts::default(),
             costs: FxHashMap::default(),
         }
     }
@@ -42,26 +45,101 @@ impl<C: Cost> Unweighted<C> {
         run: &mut Run<'_, C, impl Store<P::State, C>, impl Observer<P::State>>,
         mut is_goal: impl FnMut(Id, &P::State) -> bool,
     ) -> Result<(), SearchError> {
-        self.labels.reset();
-        self.frontier.clear();
-        self.goal = None;
-        self.costs.clear();
+        let Self { labels, frontier, goal, steps, costs } = self;
+        steps.clear();
+        labels.reset();
+        frontier.clear();
+        *goal = None;
+        costs.clear();
+        let mut batch = frontier.batch()?;
         for start in problem.starts() {
             let id = run.store.insert(start)?;
-            run.store.fit(&mut self.labels)?;
-            if !self.labels.is_seen(id) {
-                self.labels.reach(id, NO_PARENT, []);
-                self.frontier.push_if(true, Visit { id, parent: NO_PARENT })?;
+            run.store.fit(labels)?;
+            if !labels.is_seen(id) {
+                labels.reach(id, NO_PARENT, []);
+                batch.push_if(true, Visit { id, parent: NO_PARENT })?;
                 let start = run.store.state(id);
                 run.observer.discovered(start.borrow());
-                run.stats.discovered += 1;
-                if self.goal.is_none() && is_goal(id, start.borrow()) {
-                    self.goal = Some(id);
+                if goal.is_none() && is_goal(id, start.borrow()) {
+                    *goal = Some(id);
                 }
             }
         }
+        let filled = batch.filled;
+        run.stats.discovered += frontier.append::<false>(filled)? as u64;
         run.stats.max_fringe = run.stats.discovered;
         Ok(())
+    }
+
+    /// Expands the front of the queue, and appends its unseen successors. The first of those that
+    /// passes `is_goal` becomes the goal. `IS_ALONE` says that no other side shares the store.
+    #[inline(always)]
+    pub(super) fn expand_front<const IS_ALONE: bool, P: SearchProblem<Cost = C>>(
+        &mut self,
+        problem: &P,
+        run: &mut Run<'_, C, impl Store<P::State, C>, impl Observer<P::State>>,
+        Visit { id, parent }: Visit,
+        is_goal: impl Fn(Id, &P::State) -> bool,
+    ) -> Result<(), SearchError> {
+        let Self { labels, frontier, goal, steps, .. } = self;
+        let mut uniform = steps.uniform;
+        frontier.pop_front();
+        let mut batch = frontier.batch()?;
+        run.store.expand(
+            problem,
+            id,
+            parent,
+            labels,
+            #[inline(always)]
+            |labels, Step { id: next, state, cost, is_first_meeting }| {
+                uniform.note(cost);
+                let is_new = match is_first_meeting {
+                    Some(true) => true,
+                    Some(false) if IS_ALONE => return Ok(()),
+                    _ => !labels.is_seen(next),
+                };
+                labels.mark_waiting(next);
+                if is_new {
+                    run.observer.discovered(state);
+                }
+                // Testing old states too spares an unpredictable branch.
+                if is_goal(next, state) && is_new && goal.is_none() {
+                    labels.set_parent(next, id);
+                    *goal = Some(next);
+                }
+                batch.push_if(is_new, Visit { id: next, parent: id })
+            },
+        )?;
+        steps.uniform = uniform;
+        let filled = batch.filled;
+        run.stats.discovered += frontier.append::<false>(filled)? as u64;
+        Ok(())
+    }
+
+    /// Fills the empty `path` with the path to the goal, and returns its cost.
+    #[inline]
+    pub(super) fn trace<P: SearchProblem<Cost = C>>(
+        &mut self,
+        problem: &P,
+        store: &impl Store<P::State, C>,
+        path: &mut Vec<P::State>,
+    ) -> Result<C, SearchError> {
+        let goal = self.goal.unwrap_or(NO_PARENT);
+        self.labels.trace(store, goal, path)?;
+        let add = |sum: C, step| sum.checked_add(step).ok_or(SearchError::Overflow);
+        if let Some(step) = self.steps.uniform.cost() {
+            return std::iter::repeat_n(step, path.len() - 1).try_fold(C::ZERO, add);
+        }
+        if self.steps.by_id.is_empty() {
+            return path_cost(problem, path);
+        }
+        // Floats must be added from the start, to round as they do in every other engine.
+        let StepCosts { by_id, of_path, .. } = &mut self.steps;
+        of_path.clear();
+        reserve(of_path, path.len())?;
+        of_path
+            .extend(self.labels.ancestors(goal).take(path.len() - 1).map(|id| by_id[id as usize]));
+        of_path.iter().copied().rev().try_fold(C::ZERO, add)
     }
 
     /// Why the budget forbids expanding `id`, whose parent is set, if it does.
@@ -73,91 +151,95 @@ impl<C: Cost> Unweighted<C> {
         id: Id,
     ) -> Result<Option<StopReason>, SearchError> {
         if let Some(limit) = run.limits.cost
-            && cost_to(problem, &run.store, &self.labels, &mut self.costs, id)?
-                .is_none_or(|cost| cost > limit)
+            && self.cost_to(problem, run.store, id)?.is_none_or(|cost| cost > limit)
         {
             return Ok(Some(StopReason::Cost));
         }
         Ok(run.limits.spent(&run.stats))
     }
 
-    /// Expands the front of the queue, and appends its unseen successors. The first of those that
-    /// passes `is_goal` becomes the goal.
-    #[inline(always)]
-    pub(super) fn expand_front<P: SearchProblem<Cost = C>, T: Store<P::State, C>>(
+    /// The cost of the path to `id`, or `None` if it overflows. Costs are remembered, so that a whole
+    /// search takes one step for each state.
+    #[cold]
+    #[inline(never)]
+    fn cost_to<P: SearchProblem<Cost = C>>(
         &mut self,
         problem: &P,
-        run: &mut Run<'_, C, T, impl Observer<P::State>>,
-        Visit { id, parent }: Visit,
-        is_goal: impl Fn(Id, &P::State) -> bool,
-    ) -> Result<(), SearchError> {
-        let Self { labels, frontier, goal, .. } = self;
-        frontier.pop_front();
-        let before = frontier.len();
-        run.store.expand(
-            problem,
-            id,
-            parent,
-            labels,
-            #[inline(always)]
-            |labels, next, state, _| {
-                let is_new = !labels.is_seen(next);
-                labels.mark_waiting(next);
-                if is_new {
-                    run.observer.discovered(state);
-                }
-                // Where states are cheap, testing old ones too spares an unpredictable branch.
-                let is_worth_testing = T::IS_DENSE || is_new;
-                if is_worth_testing && is_goal(next, state) && is_new && goal.is_none() {
-                    labels.set_parent(next, id);
-                    *goal = Some(next);
-                }
-                frontier.push_if(is_new, Visit { id: next, parent: id })
-            },
-        )?;
-        run.stats.discovered += (frontier.len() - before) as u64;
-        Ok(())
-    }
-
-    /// Fills the empty `path` with the path to the goal, and returns its cost.
-    #[inline]
-    pub(super) fn trace<P: SearchProblem<Cost = C>>(
-        &self,
-        problem: &P,
         store: &impl Store<P::State, C>,
-        path: &mut Vec<P::State>,
-    ) -> Result<C, SearchError> {
-        self.labels.trace(store, self.goal.unwrap_or(NO_PARENT), path)?;
-        path_cost(problem, path)
+        id: Id,
+    ) -> Result<Option<C>, SearchError> {
+        let Self { labels, costs, .. } = self;
+        let (mut at, mut cost) = (id, Some(C::ZERO));
+        while labels.parent(at) != NO_PARENT && !costs.contains_key(&at) {
+            let step = step_cost(
+                problem,
+                store.state(labels.parent(at)).borrow(),
+                store.state(at).borrow(),
+            )?;
+            (at, cost) = (labels.parent(at), cost.and_then(|cost| cost.checked_add(step)));
+        }
+        let cost =
+            cost.and_then(|cost| cost.checked_add(costs.get(&at).copied().unwrap_or(C::ZERO)));
+        costs.extend(cost.map(|cost| (id, cost)));
+        Ok(cost)
     }
 }
 
-/// The cost of the path to `id`, or `None` if it overflows. Costs are remembered, so that a whole
-/// search takes one step for each state.
-#[cold]
-fn cost_to<P: SearchProblem>(
-    problem: &P,
-    store: &impl Store<P::State, P::Cost>,
-    labels: &Labels<NoCost>,
-    costs: &mut FxHashMap<Id, P::Cost>,
-    id: Id,
-) -> Result<Option<P::Cost>, SearchError> {
-    let mut cost = P::Cost::ZERO;
-    let mut at = id;
-    while labels.parent(at) != NO_PARENT {
-        let parent = labels.parent(at);
-        let known = costs.get(&at).copied();
-        let part = match known {
-            Some(rest) => rest,
-            None => step_cost(problem, store.state(parent).borrow(), store.state(at).borrow())?,
-        };
-        let Some(sum) = cost.checked_add(part) else { return Ok(None) };
-        cost = sum;
-        if known.is_some() {
-            break;
+/// What is noted about steps so that the final path need not be generated again to be priced.
+pub(super) struct StepCosts<C> {
+    pub(super) uniform: Uniform<C>,
+    /// The cost of the step from each state's parent. Only DFS, whose paths are long, keeps this,
+    /// and only for hashed states, which are dear to generate.
+    by_id: Vec<C>,
+    of_path: Vec<C>,
+}
+
+impl<C: Cost> Default for StepCosts<C> {
+    fn default() -> Self {
+        Self {
+            uniform: Uniform { last: C::ZERO, changes: 0 },
+            by_id: Vec::new(),
+            of_path: Vec::new(),
         }
-        at = parent;
     }
-    costs.insert(id, cost);
-    Ok(Some(cost))
+}
+
+impl<C: Cost> StepCosts<C> {
+    /// Notes a step of `cost` to the hashed state `id`; `is_parallel` if its parent has made one already.
+    #[inline(always)]
+    pub(super) fn note(&mut self, id: Id, cost: C, is_parallel: bool) -> Result<(), SearchError> {
+        while self.by_id.len() <= id as usize {
+            push(&mut self.by_id, cost)?;
+        }
+        let known = &mut self.by_id[id as usize];
+        if !is_parallel || cost < *known {
+            *known = cost;
+        }
+        Ok(())
+    }
+
+    fn clear(&mut self) {
+        self.uniform = Self::default().uniform;
+        self.by_id.clear();
+    }
+}
+
+/// Whether every step so far has had the same cost.
+#[derive(Clone, Copy)]
+pub(super) struct Uniform<C> {
+    last: C,
+    /// A step of zero counts as a change, since `last` begins at zero.
+    changes: u64,
+}
+
+impl<C: Cost> Uniform<C> {
+    #[inline(always)]
+    pub(super) fn note(&mut self, cost: C) {
+        self.changes += u64::from((cost != self.last) | (cost == C::ZERO));
+        self.last = cost;
+    }
+
+    fn cost(self) -> Option<C> {
+        (self.changes <= 1).then_some(self.last)
+    }
 }

@@ -2,15 +2,16 @@
 //! bidirectional Dijkstra.
 
 use std::borrow::Borrow;
+use std::hint::select_unpredictable;
 
 use super::cost::{estimate, path_cost};
 use super::engine::Run;
 use super::frontier::{Entry, PriorityFrontier};
-use super::labels::Labels;
+use super::labels::{Labels, LabelsMut};
 use super::memory::push;
-use super::store::{Id, NO_PARENT, Store};
+use super::store::{Id, NO_PARENT, Step, Store};
 use super::workspace::Buffers;
-use super::{Cost, Observer, Outcome, SearchError, SearchProblem};
+use super::{Cost, Observer, Outcome, SearchError, SearchProblem, Stats};
 
 /// What sets one best-first engine apart from the others.
 pub trait Policy<C: Cost> {
@@ -76,7 +77,7 @@ impl<K: Cost, C: Cost> Default for Weighted<K, C> {
             dropped: Vec::new(),
             has_reopened: false,
         };
-        Self { labels: Labels::new(C::ZERO), fringe, goal: None }
+        Self { labels: Labels::default(), fringe, goal: None }
     }
 }
 
@@ -85,53 +86,36 @@ impl<K: Cost, C: Cost> Fringe<K, C> {
     #[inline(always)]
     pub(super) fn consider_nearest(&mut self, id: Id, estimate: C) {
         let is_nearer = (estimate < self.least_estimate) | (self.nearest == NO_PARENT);
-        self.nearest = std::hint::select_unpredictable(is_nearer, id, self.nearest);
-        self.least_estimate =
-            std::hint::select_unpredictable(is_nearer, estimate, self.least_estimate);
+        self.nearest = select_unpredictable(is_nearer, id, self.nearest);
+        self.least_estimate = select_unpredictable(is_nearer, estimate, self.least_estimate);
     }
 
-    /// Queues `state` if `cost` (`None` on overflow) is the best so far. Returns whether it did.
+    /// Queues a state that has been reached at `cost`, unless it is hopeless or its key overflows.
+    /// Returns whether it did.
     #[inline(always)]
-    #[expect(
-        clippy::too_many_arguments,
-        reason = "the store is borrowed meanwhile, so the run comes in pieces"
-    )]
-    fn relax<P: SearchProblem<Cost = C>, Y: Policy<C, Key = K>>(
+    fn queue<P: SearchProblem<Cost = C>, Y: Policy<C, Key = K>>(
         &mut self,
-        problem: &P,
-        policy: &Y,
-        labels: &mut Labels<C>,
-        (id, state): (Id, &P::State),
+        (problem, policy): (&P, &Y),
+        (observer, stats): (&mut impl Observer<P::State>, &mut Stats),
+        labels: &mut LabelsMut<'_, C>,
+        (id, state, cost): (Id, &P::State, C),
         parent: Id,
-        cost: Option<C>,
-        on_discovery: impl FnOnce(),
     ) -> Result<bool, SearchError> {
-        let is_seen = labels.is_seen(id);
-        let is_no_better = cost.is_none_or(|cost| cost >= labels.cost(id));
-        // One unpredictable branch here is cheaper than two.
-        if std::hint::select_unpredictable(
-            is_seen,
-            is_no_better | (!Y::REOPENS & labels.is_expanded(id)),
-            false,
-        ) {
-            return Ok(false);
-        }
         let Some(estimate) =
             (if Y::IS_INFORMED { estimate(problem, state)? } else { Some(C::ZERO) })
         else {
             return Ok(false);
         };
-        let Some((cost, key)) = cost.and_then(|cost| Some((cost, policy.key(cost, estimate)?)))
-        else {
+        let Some(key) = policy.key(cost, estimate) else {
             return push(&mut self.dropped, id).map(|()| false);
         };
-        if !is_seen {
-            on_discovery();
+        if !labels.is_seen(id) {
+            observer.discovered(state);
         }
         if Y::IS_INFORMED {
             self.consider_nearest(id, estimate);
         }
-        self.has_reopened |= labels.is_expanded(id);
+        stats.discovered += u64::from(!labels.is_seen(id));
         self.waiting += usize::from(!labels.is_waiting(id));
         labels.reach(id, parent, cost);
         self.frontier.push(key, cost, id).map(|()| true)
@@ -163,21 +147,16 @@ impl<K: Cost, C: Cost> Weighted<K, C> {
         for start in problem.starts() {
             let id = run.store.insert(start)?;
             run.store.fit(&mut self.labels)?;
-            let start = run.store.state(id);
-            let start = start.borrow();
-            let on_discovery = || {
-                run.stats.discovered += 1;
-                run.observer.discovered(start);
-            };
-            if self.fringe.relax(
-                problem,
-                policy,
-                &mut self.labels,
-                (id, start),
-                NO_PARENT,
-                Some(C::ZERO),
-                on_discovery,
-            )? {
+            let labels = &mut self.labels.lend();
+            if !labels.is_seen(id)
+                && self.fringe.queue(
+                    (problem, policy),
+                    (run.observer, &mut run.stats),
+                    labels,
+                    (id, run.store.state(id).borrow(), C::ZERO),
+                    NO_PARENT,
+                )?
+            {
                 on_reach(id, C::ZERO);
             }
         }
@@ -198,12 +177,13 @@ impl<K: Cost, C: Cost> Weighted<K, C> {
         Ok(None)
     }
 
-    /// Expands the entry that `peek` has just returned, telling `on_reach` of each state that gets a better path.
+    /// Expands the entry that `peek` has just returned, telling `on_reach` of each state that gets a
+    /// better path.
     #[inline(always)]
-    pub(super) fn expand<P: SearchProblem<Cost = C>>(
+    pub(super) fn expand<P: SearchProblem<Cost = C>, Y: Policy<C, Key = K>>(
         &mut self,
         problem: &P,
-        policy: &impl Policy<C, Key = K>,
+        policy: &Y,
         run: &mut Run<'_, C, impl Store<P::State, C>, impl Observer<P::State>>,
         Entry { id, cost, .. }: Entry<K, C>,
         mut on_reach: impl FnMut(Id, C),
@@ -218,21 +198,26 @@ impl<K: Cost, C: Cost> Weighted<K, C> {
             labels.parent(id),
             labels,
             #[inline(always)]
-            |labels, next, state, step| {
-                let on_discovery = || {
-                    run.stats.discovered += 1;
-                    run.observer.discovered(state);
+            |labels, Step { id: next, state, cost: step, is_first_meeting }| {
+                let Some(cost) = cost.checked_add(step) else {
+                    let is_hopeless = Y::IS_INFORMED && estimate(problem, state)?.is_none();
+                    return if is_hopeless { Ok(()) } else { push(&mut fringe.dropped, next) };
                 };
-                if fringe.relax(
-                    problem,
-                    policy,
-                    labels,
-                    (next, state),
-                    id,
-                    cost.checked_add(step),
-                    on_discovery,
-                )? {
-                    on_reach(next, labels.cost(next));
+                if is_first_meeting == Some(true)
+                    || labels.admits(next, cost < labels.cost(next), Y::REOPENS)
+                {
+                    if labels.is_expanded(next) {
+                        fringe.has_reopened = true;
+                    }
+                    if fringe.queue(
+                        (problem, policy),
+                        (run.observer, &mut run.stats),
+                        labels,
+                        (next, state, cost),
+                        id,
+                    )? {
+                        on_reach(next, cost);
+                    }
                 }
                 Ok(())
             },

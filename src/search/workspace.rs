@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::engines::{Deepening, Layers, Meeting, Turn};
-use super::store::Table;
+use super::store::Hashed;
 use super::unweighted::Unweighted;
 use super::weighted::Weighted;
 use super::{Cost, Engine, Outcome, Report, Search, SearchError, SearchProblem, Stats};
@@ -26,7 +26,7 @@ use super::{Cost, Engine, Outcome, Report, Search, SearchError, SearchProblem, S
 /// # Ok::<(), searchwright::SearchError>(())
 /// ```
 pub struct Workspace<State, C> {
-    pub(super) table: Table<State, C>,
+    pub(super) table: Hashed<State, C>,
     pub(super) buffers: Buffers<State, C>,
     pub(super) report: Report<State, C>,
 }
@@ -46,7 +46,7 @@ impl<State, C: Cost> Workspace<State, C> {
             cost: None,
             stats: Stats::default(),
         };
-        Self { table: Table::default(), buffers, report }
+        Self { table: Hashed::default(), buffers, report }
     }
 
     /// Searches `problem` to the end, and lends the report.
@@ -72,7 +72,7 @@ impl<State, C: Cost> Workspace<State, C> {
         P: SearchProblem<State = State, Cost = C>,
         E: Engine<P>,
     {
-        Search::in_workspace(problem, engine, self)
+        Search::in_workspace(problem, engine, self, true)
     }
 }
 
@@ -95,6 +95,20 @@ pub struct Buffers<State, C> {
     pub(super) weighted: Weighted<C, C>,
     /// Boxed on first use, which keeps a workspace cheap to make for one tiny search.
     pub(super) rare: Option<Box<Rare<State, C>>>,
+}
+
+impl<State, C: Cost> Buffers<State, C> {
+    /// Makes sure that a search no larger than the last will not allocate.
+    #[inline]
+    pub(super) fn provision(&mut self, stats: &Stats) {
+        self.unweighted.frontier.provision(stats.max_fringe as usize);
+        self.weighted.fringe.frontier.provision();
+        if let Some(rare) = &mut self.rare {
+            rare.weighted_backward.fringe.frontier.provision();
+            rare.unweighted_backward.frontier.provision(stats.max_fringe as usize);
+            rare.inflated.fringe.frontier.provision();
+        }
+    }
 }
 
 /// The buffers that only one engine needs.

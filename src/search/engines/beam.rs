@@ -11,10 +11,10 @@ use crate::search::cost::estimate;
 use crate::search::driver::solve;
 use crate::search::engine::{Algorithm, Run};
 use crate::search::frontier::Entry;
-use crate::search::labels::Labels;
+use crate::search::labels::LabelsMut;
 use crate::search::memory::push;
-use crate::search::store::Store;
 use crate::search::store::{Id, NO_PARENT};
+use crate::search::store::{Step, Store};
 use crate::search::weighted::Weighted;
 use crate::search::workspace::Buffers;
 use crate::search::{Cost, Observer, Outcome, Report, SearchError, SearchProblem};
@@ -88,7 +88,7 @@ impl<C: Cost> Layers<C> {
     fn offer<P: SearchProblem<Cost = C>>(
         &mut self,
         (problem, width): (&P, usize),
-        (labels, dropped): (&mut Labels<C>, &mut Vec<Id>),
+        (labels, dropped): (&mut LabelsMut<'_, C>, &mut Vec<Id>),
         (id, state): (Id, &P::State),
         parent: Id,
         cost: Option<C>,
@@ -160,7 +160,7 @@ impl<P: SearchProblem> Algorithm<P> for Beam {
         for start in problem.starts() {
             let id = run.store.insert(start)?;
             run.store.fit(&mut search.labels)?;
-            let notes = (&mut search.labels, &mut search.fringe.dropped);
+            let notes = (&mut search.labels.lend(), &mut search.fringe.dropped);
             layers.offer(
                 (problem, self.width),
                 notes,
@@ -206,7 +206,7 @@ impl<P: SearchProblem> Algorithm<P> for Beam {
                 id,
                 search.labels.parent(id),
                 &mut search.labels,
-                |labels, next, state, step| {
+                |labels, Step { id: next, state, cost: step, .. }| {
                     let notes = (labels, &mut search.fringe.dropped);
                     layers.offer(
                         (problem, self.width),

@@ -6,33 +6,22 @@ use crate::StopReason;
 use crate::search::driver::solve;
 use crate::search::engine::{Algorithm, Run};
 use crate::search::store::Store;
+use crate::search::unweighted::Unweighted;
 use crate::search::workspace::Buffers;
 use crate::search::{Observer, Outcome, Report, SearchError, SearchProblem};
 
-/// Breadth-first search: first in, first out.
+/// Breadth-first search: first in, first out, testing each state for the goal on discovery.
 ///
 /// - **Finds** a path with the fewest steps, if there is one. Costs are only summed at the end.
 /// - **Ties:** a state's parent is its first discoverer.
 /// - **Takes** time in proportion to the steps generated, and memory for every state discovered.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[must_use]
-pub struct Bfs {
-    tests_on_leaving: bool,
-}
+pub struct Bfs;
 
-impl Bfs {
-    /// A search that tests a state for being a goal as soon as it is discovered.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Tests a state when it leaves the frontier, as other engines do, so that the counts compare.
-    /// The path is the same, and takes more work.
-    pub fn test_on_leaving(mut self) -> Self {
-        self.tests_on_leaving = true;
-        self
-    }
-}
+/// [`Bfs`] that tests for the goal when a state leaves the frontier, as the other engines do, so that
+/// its counts compare with theirs. It finds the same path with more work.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct LateBfs;
 
 /// Finds a path with the fewest steps. See [`Bfs`] for its guarantees.
 ///
@@ -50,7 +39,33 @@ impl Bfs {
 /// # Ok::<(), searchwright::SearchError>(())
 /// ```
 pub fn bfs<P: SearchProblem>(problem: &P) -> Result<Report<P::State, P::Cost>, SearchError> {
-    solve(problem, Bfs::new())
+    solve(problem, Bfs)
+}
+
+#[inline(always)]
+fn advance<const IS_LATE: bool, P: SearchProblem>(
+    problem: &P,
+    run: &mut Run<'_, P::Cost, impl Store<P::State, P::Cost>, impl Observer<P::State>>,
+    search: &mut Unweighted<P::Cost>,
+) -> Result<Outcome, SearchError> {
+    while IS_LATE || search.goal.is_none() {
+        let Some(visit) = search.frontier.front() else { return Ok(Outcome::NoPath) };
+        search.labels.set_parent(visit.id, visit.parent);
+        if IS_LATE && problem.is_goal(run.store.state(visit.id).borrow()) {
+            search.goal = Some(visit.id);
+            break;
+        }
+        if let Some(reason) = search.forbidden(problem, run, visit.id)? {
+            return Ok(Outcome::Stopped(reason));
+        }
+        search.expand_front::<true, P>(problem, run, visit, |_, next| {
+            !IS_LATE && problem.is_goal(next)
+        })?;
+        if run.record_expansion(visit.id, search.frontier.len()) {
+            return Ok(Outcome::Stopped(StopReason::Observer));
+        }
+    }
+    Ok(Outcome::Found)
 }
 
 impl<P: SearchProblem> Algorithm<P> for Bfs {
@@ -60,9 +75,7 @@ impl<P: SearchProblem> Algorithm<P> for Bfs {
         run: &mut Run<'_, P::Cost, T, O>,
         buffers: &mut Buffers<P::State, P::Cost>,
     ) -> Result<(), SearchError> {
-        buffers
-            .unweighted
-            .begin(problem, run, |_, start| !self.tests_on_leaving && problem.is_goal(start))
+        buffers.unweighted.begin(problem, run, |_, start| problem.is_goal(start))
     }
 
     #[inline(always)]
@@ -72,25 +85,38 @@ impl<P: SearchProblem> Algorithm<P> for Bfs {
         run: &mut Run<'_, P::Cost, T, O>,
         buffers: &mut Buffers<P::State, P::Cost>,
     ) -> Result<Outcome, SearchError> {
-        let search = &mut buffers.unweighted;
-        while search.goal.is_none() {
-            let Some(visit) = search.frontier.front() else { return Ok(Outcome::NoPath) };
-            search.labels.set_parent(visit.id, visit.parent);
-            if self.tests_on_leaving && problem.is_goal(run.store.state(visit.id).borrow()) {
-                search.goal = Some(visit.id);
-                break;
-            }
-            if let Some(reason) = search.forbidden(problem, run, visit.id)? {
-                return Ok(Outcome::Stopped(reason));
-            }
-            search.expand_front(problem, run, visit, |_, next| {
-                !self.tests_on_leaving && problem.is_goal(next)
-            })?;
-            if run.record_expansion(visit.id, search.frontier.len()) {
-                return Ok(Outcome::Stopped(StopReason::Observer));
-            }
-        }
-        Ok(Outcome::Found)
+        advance::<false, P>(problem, run, &mut buffers.unweighted)
+    }
+
+    fn trace(
+        &self,
+        problem: &P,
+        store: &impl Store<P::State, P::Cost>,
+        buffers: &mut Buffers<P::State, P::Cost>,
+        path: &mut Vec<P::State>,
+    ) -> Result<P::Cost, SearchError> {
+        buffers.unweighted.trace(problem, store, path)
+    }
+}
+
+impl<P: SearchProblem> Algorithm<P> for LateBfs {
+    fn begin<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
+        &self,
+        problem: &P,
+        run: &mut Run<'_, P::Cost, T, O>,
+        buffers: &mut Buffers<P::State, P::Cost>,
+    ) -> Result<(), SearchError> {
+        buffers.unweighted.begin(problem, run, |_, _| false)
+    }
+
+    #[inline(always)]
+    fn advance<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
+        &self,
+        problem: &P,
+        run: &mut Run<'_, P::Cost, T, O>,
+        buffers: &mut Buffers<P::State, P::Cost>,
+    ) -> Result<Outcome, SearchError> {
+        advance::<true, P>(problem, run, &mut buffers.unweighted)
     }
 
     fn trace(

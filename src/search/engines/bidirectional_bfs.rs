@@ -66,7 +66,7 @@ fn expand_layer<P: SearchProblem>(
             return Ok(Some(reason));
         }
         *remaining -= 1;
-        side.expand_front(half, run, visit, |id, _| other.labels.has_seen(id))?;
+        side.expand_front::<false, P>(half, run, visit, |id, _| other.labels.has_seen(id))?;
         if run.record_expansion(visit.id, side.frontier.len() + other.frontier.len()) {
             return Ok(Some(StopReason::Observer));
         }
@@ -143,7 +143,7 @@ impl<P: Reversible> Algorithm<P> for BidirectionalBfs {
         let meeting = forward.goal.or(backward.goal).ok_or(SearchError::MissingStep)?;
         // A state gets its parent on leaving the queue, and the meeting place is still in both.
         for side in [&mut *forward, &mut *backward] {
-            if let Some(visit) = side.frontier.find(meeting) {
+            if let Some(visit) = side.frontier.visits().iter().find(|visit| visit.id == meeting) {
                 side.labels.set_parent(meeting, visit.parent);
             }
         }

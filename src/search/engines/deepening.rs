@@ -185,15 +185,11 @@ impl<State: Clone + Eq + Hash, C: Cost> Deepening<State, C> {
                 *is_reached = true;
             }
             let first = pass.pending.len();
-            problem.successors_from(state, parent).into_iter().try_for_each(
-                #[inline(always)]
-                |(successor, step)| {
-                    if !is_passable(step)? || parent == Some(&successor) {
-                        return Ok(());
-                    }
-                    pass.offer::<BY_COST>(problem, trail, successor, (next.cost, step))
-                },
-            )?;
+            for (successor, step) in problem.successors_from(state, parent) {
+                if is_passable(step)? && parent != Some(&successor) {
+                    pass.offer::<BY_COST>(problem, trail, successor, (next.cost, step))?;
+                }
+            }
             pass.announce(first, run);
             run.stats.expanded += 1;
             if run.observer.expanded(state, &run.stats).is_break() {

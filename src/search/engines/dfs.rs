@@ -6,7 +6,7 @@ use crate::StopReason;
 use crate::search::driver::solve;
 use crate::search::engine::{Algorithm, Run};
 use crate::search::frontier::Visit;
-use crate::search::store::Store;
+use crate::search::store::{Step, Store};
 use crate::search::workspace::Buffers;
 use crate::search::{Observer, Outcome, Report, SearchError, SearchProblem};
 
@@ -46,7 +46,7 @@ impl<P: SearchProblem> Algorithm<P> for Dfs {
     ) -> Result<(), SearchError> {
         let search = &mut buffers.unweighted;
         search.begin(problem, run, |_, _| false)?;
-        search.frontier.reverse_back(search.frontier.len());
+        search.frontier.visits().reverse();
         Ok(())
     }
 
@@ -75,24 +75,31 @@ impl<P: SearchProblem> Algorithm<P> for Dfs {
             }
             search.frontier.pop_back();
             search.labels.mark_expanded(id);
-            let below = search.frontier.len();
+            let (mut batch, mut uniform) = (search.frontier.batch()?, search.steps.uniform);
             run.store.expand(
                 problem,
                 id,
                 parent,
                 &mut search.labels,
                 #[inline(always)]
-                |labels, next, state, _| {
+                |labels, Step { id: next, state, cost, is_first_meeting }| {
+                    uniform.note(cost);
                     let (is_new, is_open) = (!labels.is_seen(next), !labels.is_expanded(next));
+                    if is_first_meeting.is_some() && is_open {
+                        search.steps.note(next, cost, !is_new && labels.parent(next) == id)?;
+                        labels.set_parent(next, id);
+                    }
                     labels.mark_seen(next);
                     run.stats.discovered += u64::from(is_new);
                     if is_new {
                         run.observer.discovered(state);
                     }
-                    search.frontier.push_if(is_open, Visit { id: next, parent: id })
+                    batch.push_if(is_open, Visit { id: next, parent: id })
                 },
             )?;
-            search.frontier.reverse_back(search.frontier.len() - below);
+            search.steps.uniform = uniform;
+            let filled = batch.filled;
+            search.frontier.append::<true>(filled)?;
             if run.record_expansion(id, (run.stats.discovered - run.stats.expanded - 1) as usize) {
                 return Ok(Outcome::Stopped(StopReason::Observer));
             }

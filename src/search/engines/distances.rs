@@ -4,7 +4,7 @@ use std::borrow::{Borrow, BorrowMut};
 
 use super::best_first::BestFirst;
 use crate::search::labels::Labels;
-use crate::search::store::{Id, Table};
+use crate::search::store::{Hashed, Id};
 use crate::search::weighted::{Policy, Weighted};
 use crate::search::workspace::Buffers;
 use crate::search::{Cost, Indexer, Observer, Search, SearchError, SearchProblem, Workspace};
@@ -72,7 +72,7 @@ where
         &Borrow::<Workspace<_, _>>::borrow(&self.workspace).buffers.weighted.labels
     }
 
-    fn table(&self) -> &Table<P::State, P::Cost> {
+    fn table(&self) -> &Hashed<P::State, P::Cost> {
         &Borrow::<Workspace<_, _>>::borrow(&self.workspace).table
     }
 

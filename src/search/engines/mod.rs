@@ -18,7 +18,7 @@ mod weighted_astar;
 pub use astar::AStar;
 pub use beam::Beam;
 pub(super) use beam::Layers;
-pub use bfs::Bfs;
+pub use bfs::{Bfs, LateBfs};
 pub use bidirectional_bfs::BidirectionalBfs;
 pub(super) use bidirectional_bfs::Turn;
 pub use bidirectional_dijkstra::BidirectionalDijkstra;

@@ -1,7 +1,15 @@
 //! The queue of BFS and the stack of DFS.
 
 use crate::search::SearchError;
+use crate::search::memory::{push, reserve_total};
 use crate::search::store::Id;
+
+const WINDOW: usize = 16;
+
+/// A size for this many visits, with enough to spare that they seldom need moving.
+fn slots_for(visits: usize) -> usize {
+    visits + (visits / 2).max(400)
+}
 
 /// A state to visit, and the state that led to it.
 #[derive(Clone, Copy, Default)]
@@ -19,12 +27,19 @@ pub(in crate::search) struct Deque {
     slots: Vec<Visit>,
     head: usize,
     tail: usize,
+    overflow: Vec<Visit>,
 }
 
 impl Deque {
     #[inline(always)]
     pub(in crate::search) fn clear(&mut self) {
         (self.head, self.tail) = (0, 0);
+        self.overflow.clear();
+    }
+
+    #[inline(always)]
+    pub(in crate::search) fn visits(&mut self) -> &mut [Visit] {
+        &mut self.slots[self.head..self.tail]
     }
 
     #[inline(always)]
@@ -52,42 +67,102 @@ impl Deque {
         self.tail -= 1;
     }
 
-    /// Appends `visit` if `keep`.
+    /// Makes sure that a queue of `longest` will not allocate, wherever it then has to be moved from.
+    #[inline]
+    pub(in crate::search) fn provision(&mut self, longest: usize) {
+        if !self.slots.is_empty() {
+            // If memory is short, the search that needs it will say so.
+            _ = reserve_total(&mut self.slots, slots_for(longest + WINDOW));
+        }
+    }
+
+    /// Begins to gather the children of one state, for [`append`](Self::append).
+    #[inline(always)]
+    pub(in crate::search) fn batch(&mut self) -> Result<Batch<'_>, SearchError> {
+        if self.tail + WINDOW > self.slots.len() {
+            self.make_room(WINDOW)?;
+        }
+        let window = self.slots[self.tail..].first_chunk_mut().ok_or(SearchError::OutOfMemory)?;
+        Ok(Batch { window, filled: Filled(0), overflow: &mut self.overflow })
+    }
+
+    /// Appends what a batch has kept, last first if `REVERSED`. Returns how many that is.
+    #[inline(always)]
+    pub(in crate::search) fn append<const REVERSED: bool>(
+        &mut self,
+        Filled(count): Filled,
+    ) -> Result<usize, SearchError> {
+        let first = self.tail;
+        self.tail += count;
+        match count {
+            WINDOW => return self.append_overflow(REVERSED),
+            // One swap serves for up to three, with no branch on how many.
+            ..=3 if REVERSED => self.slots.swap(first, first + count.saturating_sub(1)),
+            _ if REVERSED => self.slots[first..self.tail].reverse(),
+            _ => {}
+        }
+        Ok(count)
+    }
+
+    #[inline(never)]
+    fn append_overflow(&mut self, is_reversed: bool) -> Result<usize, SearchError> {
+        let extra = self.overflow.len();
+        if self.tail + extra > self.slots.len() {
+            self.make_room(extra)?;
+        }
+        self.slots[self.tail..][..extra].copy_from_slice(&self.overflow);
+        self.overflow.clear();
+        self.tail += extra;
+        if is_reversed {
+            self.slots[self.tail - extra - WINDOW..self.tail].reverse();
+        }
+        Ok(WINDOW + extra)
+    }
+
+    /// Moves the waiting visits to the front, with space for at least `additional` after them.
+    #[cold]
+    #[inline(never)]
+    fn make_room(&mut self, additional: usize) -> Result<(), SearchError> {
+        self.slots.copy_within(self.head..self.tail, 0);
+        (self.head, self.tail) = (0, self.len());
+        let len =
+            if self.slots.is_empty() { 3 * WINDOW } else { slots_for(self.tail + additional) };
+        if let Some(additional) = len.checked_sub(self.slots.len()) {
+            self.slots.try_reserve_exact(additional).map_err(|_| SearchError::OutOfMemory)?;
+            self.slots.resize(len, Visit::default());
+        }
+        Ok(())
+    }
+}
+
+/// The successors of one state, on their way into a [`Deque`].
+///
+/// The first few go straight into a window of fixed size. For a problem whose successors are an
+/// array, the compiler then sees that they fit, and leaves no checks or calls among them.
+pub(in crate::search) struct Batch<'d> {
+    window: &'d mut [Visit; WINDOW],
+    pub(in crate::search) filled: Filled,
+    overflow: &'d mut Vec<Visit>,
+}
+
+/// How much of a batch's window is in use.
+#[derive(Clone, Copy)]
+pub(in crate::search) struct Filled(usize);
+
+impl Batch<'_> {
+    /// Adds `visit` if `keep`.
     #[inline(always)]
     pub(in crate::search) fn push_if(
         &mut self,
         keep: bool,
         visit: Visit,
     ) -> Result<(), SearchError> {
-        if self.tail >= self.slots.len() {
-            // Passing it by value keeps its address private, so that it can live in registers.
-            *self = std::mem::take(self).with_room()?;
+        if let Some(slot) = self.window.get_mut(self.filled.0) {
+            *slot = visit;
+            self.filled.0 += usize::from(keep);
+        } else if keep {
+            push(self.overflow, visit)?;
         }
-        self.slots[self.tail] = visit;
-        self.tail += usize::from(keep);
         Ok(())
-    }
-
-    pub(in crate::search) fn find(&self, id: Id) -> Option<Visit> {
-        self.slots[self.head..self.tail].iter().copied().find(|visit| visit.id == id)
-    }
-
-    /// Reverses the last `count` visits.
-    #[inline(always)]
-    pub(in crate::search) fn reverse_back(&mut self, count: usize) {
-        self.slots[self.tail - count..self.tail].reverse();
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn with_room(mut self) -> Result<Self, SearchError> {
-        self.slots.copy_within(self.head..self.tail, 0);
-        (self.head, self.tail) = (0, self.len());
-        let len = (self.tail + self.tail / 2).max(self.tail + 64);
-        if let Some(additional) = len.checked_sub(self.slots.len()) {
-            self.slots.try_reserve_exact(additional).map_err(|_| SearchError::OutOfMemory)?;
-            self.slots.resize(len, Visit::default());
-        }
-        Ok(self)
     }
 }

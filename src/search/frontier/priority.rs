@@ -14,71 +14,24 @@
 //! keys that it holds. That serves small integers, wide ranges and floats alike, and the worst case
 //! is a binary heap.
 
-use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
+use super::entry::{Entry, Sorter};
 use super::ring::Ring;
-use crate::search::memory::{push, reserve};
+use crate::search::memory::{push, reserve, reserve_total};
 use crate::search::store::Id;
 use crate::search::{Cost, SearchError};
 
 /// How far down `near` an entry may be inserted.
 const DEEPEST_INSERT: usize = 24;
-/// A bucket with more entries than this, and more than one key, is too wide.
-const CROWDED: usize = 12;
 /// The waste that triggers a search's first change of width.
 const FIRST_PATIENCE: usize = 48;
 
-/// A waiting state. The greatest entry is the one to expand next.
-#[derive(Clone, Copy)]
-pub(in crate::search) struct Entry<K, C> {
-    pub(in crate::search) key: K,
-    pub(in crate::search) cost: C,
-    pub(in crate::search) serial: u32,
-    pub(in crate::search) id: Id,
+/// The size of a ring in which most of this many keys have a bucket to themselves. A large ring is
+/// denser, to stay in cache.
+fn buckets_for(keys: usize) -> usize {
+    (32 * keys).min((8 * keys).max(1 << 13)).next_power_of_two().clamp(64, 1 << 18)
 }
-
-impl<K: Cost, C: Cost> Entry<K, C> {
-    /// Whether this entry leaves after `other`. It has no branches, as ties are frequent and erratic.
-    #[inline(always)]
-    fn follows(&self, other: &Self) -> bool {
-        let loses_tie =
-            (self.cost < other.cost) | ((self.cost == other.cost) & (self.serial < other.serial));
-        (self.key > other.key) | ((self.key == other.key) & loses_tie)
-    }
-}
-
-impl<K: Cost, C: Cost> Ord for Entry<K, C> {
-    #[inline(always)]
-    fn cmp(&self, other: &Self) -> Ordering {
-        if self.follows(other) { Ordering::Less } else { other.follows(self).cmp(&false) }
-    }
-}
-
-impl<K: Cost, C: Cost> PartialOrd for Entry<K, C> {
-    #[inline(always)]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-
-    #[inline(always)]
-    fn lt(&self, other: &Self) -> bool {
-        self.follows(other)
-    }
-
-    #[inline(always)]
-    fn le(&self, other: &Self) -> bool {
-        !other.follows(self)
-    }
-}
-
-impl<K: Cost, C: Cost> PartialEq for Entry<K, C> {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl<K: Cost, C: Cost> Eq for Entry<K, C> {}
 
 /// A priority queue of entries with keys `K` and costs `C`.
 pub(in crate::search) struct PriorityFrontier<K, C> {
@@ -86,12 +39,21 @@ pub(in crate::search) struct PriorityFrontier<K, C> {
     near: Vec<Entry<K, C>>,
     ring: Ring<Entry<K, C>>,
     heap: BinaryHeap<Entry<K, C>>,
+    sorter: Sorter<K, C>,
     current: i64,
+    /// A key in bucket `current` or below.
+    floor: K,
     /// Buckets in one unit of key. At zero, as it is at first, everything is in one bucket.
     scale: f64,
     serial: u32,
+    /// Entries now, and the most that there have ever been.
+    len: usize,
+    peak: usize,
+    provisioned: usize,
     waste: usize,
     patience: usize,
+    /// The serial number at which the count of waste began.
+    wasting_since: u32,
 }
 
 impl<K: Cost, C: Cost> Default for PriorityFrontier<K, C> {
@@ -101,11 +63,17 @@ impl<K: Cost, C: Cost> Default for PriorityFrontier<K, C> {
             near: Vec::new(),
             ring: Ring::default(),
             heap: BinaryHeap::new(),
+            sorter: Sorter::default(),
             current: 0,
+            floor: K::ZERO,
             scale: 0.0,
             serial: 0,
+            len: 0,
+            peak: 0,
+            provisioned: 0,
             waste: 0,
             patience: FIRST_PATIENCE,
+            wasting_since: 0,
         }
     }
 }
@@ -117,21 +85,56 @@ impl<K: Cost, C: Cost> PriorityFrontier<K, C> {
         self.near.clear();
         self.ring.clear();
         self.heap.clear();
+        (self.floor, self.wasting_since, self.len) = (K::ZERO, 0, 0);
         (self.current, self.serial, self.waste, self.patience) = (0, 0, 0, FIRST_PATIENCE);
+    }
+
+    /// Gives every buffer room for the most entries so far. Where entries wait depends on the width,
+    /// so without this a later search could allocate though it is no larger.
+    #[inline]
+    pub(in crate::search) fn provision(&mut self) {
+        if self.peak > self.provisioned {
+            self.provisioned = self.peak.next_power_of_two();
+            let len = self.provisioned;
+            // If memory is short, the search that needs it will say so.
+            _ = self.heap.try_reserve(len - self.heap.len());
+            _ = reserve_total(&mut self.near, len);
+            _ = self.ring.provision(buckets_for(len), len).and(self.sorter.provision(len));
+        }
     }
 
     #[inline(always)]
     pub(in crate::search) fn push(&mut self, key: K, cost: C, id: Id) -> Result<(), SearchError> {
         self.serial = self.serial.wrapping_add(1);
-        self.place(Entry { key, cost, serial: self.serial, id })
+        self.len += 1;
+        self.peak = self.peak.max(self.len);
+        let serial = self.serial;
+        // The commonest case needs no bucket, whose arithmetic would delay this unpredictable branch.
+        if key > self.floor {
+            let bucket = self.bucket(key);
+            if bucket > self.current {
+                return if self.fits_ring(bucket) {
+                    self.ring.push(bucket as usize, Entry { key, cost, serial, id })
+                } else {
+                    self.spill(key, cost, id)
+                };
+            }
+        }
+        // The new entry is the newest, so it wins a full tie.
+        if self
+            .near
+            .last()
+            .is_none_or(|top| (key < top.key) | ((key == top.key) & (cost >= top.cost)))
+        {
+            push(&mut self.near, Entry { key, cost, serial, id })
+        } else {
+            self.insert_near(key, cost, id)
+        }
     }
 
     /// The entry to expand next.
     #[inline(always)]
     pub(in crate::search) fn peek(&mut self) -> Result<Option<Entry<K, C>>, SearchError> {
-        if self.waste > self.patience {
-            self.retune()?;
-        }
         if self.near.is_empty() {
             self.open_next_bucket()?;
         }
@@ -146,6 +149,7 @@ impl<K: Cost, C: Cost> PriorityFrontier<K, C> {
     #[inline(always)]
     pub(in crate::search) fn discard_peeked(&mut self) {
         self.near.pop();
+        self.len -= 1;
     }
 
     #[inline(always)]
@@ -153,27 +157,19 @@ impl<K: Cost, C: Cost> PriorityFrontier<K, C> {
         (key.as_f64() * self.scale) as i64
     }
 
+    /// Whether the ring reaches `bucket`, which is after the current one.
     #[inline(always)]
-    fn place(&mut self, entry: Entry<K, C>) -> Result<(), SearchError> {
-        let bucket = self.bucket(entry.key);
-        if bucket <= self.current {
-            if self.near.last().is_none_or(|top| top.follows(&entry)) {
-                push(&mut self.near, entry)
-            } else {
-                self.insert_near(entry)
-            }
-        } else if bucket.wrapping_sub(self.current) as u64 <= self.ring.len() as u64 {
-            self.ring.push(bucket as usize, entry)
-        } else {
-            self.spill(entry)
-        }
+    fn fits_ring(&self, bucket: i64) -> bool {
+        bucket.wrapping_sub(self.current) as u64 <= self.ring.len() as u64
     }
 
-    #[inline]
-    fn insert_near(&mut self, entry: Entry<K, C>) -> Result<(), SearchError> {
-        let top = self.near.len();
+    /// This and `spill` take the new entry in pieces. Passed whole it would be built in memory, and
+    /// reading that back stalls the common cases too.
+    #[inline(never)]
+    fn insert_near(&mut self, key: K, cost: C, id: Id) -> Result<(), SearchError> {
+        let (entry, top) = (Entry { key, cost, serial: self.serial, id }, self.near.len());
         if top > DEEPEST_INSERT && entry.follows(&self.near[top - DEEPEST_INSERT]) {
-            return self.spill(entry);
+            return self.spill(key, cost, id);
         }
         push(&mut self.near, entry)?;
         let near = self.near.as_mut_slice();
@@ -183,16 +179,20 @@ impl<K: Cost, C: Cost> PriorityFrontier<K, C> {
             at -= 1;
         }
         near[at] = entry;
-        self.waste += (top - at) / 4;
-        Ok(())
+        self.note_waste((top - at) / 4)
     }
 
     #[inline(never)]
-    fn spill(&mut self, entry: Entry<K, C>) -> Result<(), SearchError> {
+    fn spill(&mut self, key: K, cost: C, id: Id) -> Result<(), SearchError> {
         self.heap.try_reserve(1).map_err(|_| SearchError::OutOfMemory)?;
-        self.heap.push(entry);
-        self.waste += 4;
-        Ok(())
+        self.heap.push(Entry { key, cost, serial: self.serial, id });
+        self.note_waste(4)
+    }
+
+    #[inline(always)]
+    fn note_waste(&mut self, waste: usize) -> Result<(), SearchError> {
+        self.waste += waste;
+        if self.waste > self.patience { self.retune() } else { Ok(()) }
     }
 
     #[inline(never)]
@@ -200,12 +200,12 @@ impl<K: Cost, C: Cost> PriorityFrontier<K, C> {
         let Some(entry) = self.heap.pop() else { return Ok(()) };
         if self.near.is_empty() {
             // The ring is empty too, so it can move on to where the search is.
-            self.current = self.bucket(entry.key);
+            (self.current, self.floor) = (self.bucket(entry.key), entry.key);
         }
         push(&mut self.near, entry)
     }
 
-    #[inline]
+    #[inline(always)]
     fn open_next_bucket(&mut self) -> Result<(), SearchError> {
         let Some(skipped) =
             self.ring.take_first((self.current as usize).wrapping_add(1), &mut self.near)?
@@ -213,20 +213,30 @@ impl<K: Cost, C: Cost> PriorityFrontier<K, C> {
             return Ok(());
         };
         self.current += skipped as i64 + 1;
-        self.waste += skipped / 256;
-        let len = self.near.len();
-        if len > 1 {
-            self.near.sort_unstable();
-            if len > CROWDED && self.near[0].key != self.near[len - 1].key {
-                self.waste += len;
-            }
+        if let [only] = &self.near[..] {
+            self.floor = only.key;
+            return self.note_waste(skipped / 128);
         }
-        Ok(())
+        self.sort_bucket()
+    }
+
+    #[inline(never)]
+    fn sort_bucket(&mut self) -> Result<(), SearchError> {
+        let len = self.near.len();
+        self.sorter.sort(&mut self.near)?;
+        self.floor = self.near[0].key;
+        let crowding = if self.floor == self.near[len - 1].key { 0 } else { len - 1 };
+        self.note_waste(crowding)
     }
 
     /// Picks a width that gives each distinct key about one bucket, and files every entry again.
     #[cold]
     fn retune(&mut self) -> Result<(), SearchError> {
+        let pushes = self.serial.wrapping_sub(self.wasting_since) as usize;
+        self.wasting_since = self.serial;
+        if 3 * std::mem::take(&mut self.waste) < pushes {
+            return Ok(());
+        }
         let mut bucket = 0;
         while let Some(skipped) = self.ring.take_first(bucket, &mut self.near)? {
             bucket += skipped;
@@ -236,7 +246,7 @@ impl<K: Cost, C: Cost> PriorityFrontier<K, C> {
         self.near.extend(self.heap.drain());
         self.near.sort_unstable();
         // Doubling the patience bounds the time spent here when no width helps.
-        (self.waste, self.patience) = (0, (2 * self.patience).max(4 * self.near.len()));
+        self.patience = (2 * self.patience).max(8 * self.near.len());
         let Some(least) = self.near.last().map(|entry| entry.key) else { return Ok(()) };
 
         let spread_to = |at: usize| self.near[at].key.as_f64() - least.as_f64();
@@ -244,19 +254,24 @@ impl<K: Cost, C: Cost> PriorityFrontier<K, C> {
         let typical = spread_to(self.near.len() / 8);
         let spread = if typical > 0.0 { spread_to(0).min(4.0 * typical) } else { spread_to(0) };
         let distinct = self.near.chunk_by(|a, b| a.key == b.key).count();
-        self.ring.resize((8 * distinct).next_power_of_two().clamp(64, 1 << 18))?;
+        self.ring.resize(buckets_for(distinct))?;
         let scale = self.ring.len() as f64 / (3.0 * spread);
         if scale.is_finite() {
             self.scale = scale;
         }
-        self.current = self.bucket(least);
+        (self.current, self.floor) = (self.bucket(least), least);
 
         let later = self.near.partition_point(|entry| self.bucket(entry.key) > self.current);
-        for at in (0..later).rev() {
-            self.place(self.near[at])?;
+        for at in 0..later {
+            let (entry, bucket) = (self.near[at], self.bucket(self.near[at].key));
+            if self.fits_ring(bucket) {
+                self.ring.push(bucket as usize, entry)?;
+            } else {
+                self.heap.try_reserve(1).map_err(|_| SearchError::OutOfMemory)?;
+                self.heap.push(entry);
+            }
         }
         self.near.drain(..later);
-        self.waste = 0;
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! The unsorted buckets of the priority frontier.
 
 use crate::search::SearchError;
-use crate::search::memory::{push, reserve};
+use crate::search::memory::{push, reserve_total};
 
 const END: u32 = u32::MAX;
 
@@ -42,10 +42,15 @@ impl<T: Copy> Ring<T> {
         (self.free, self.count) = (END, 0);
     }
 
+    pub(super) fn provision(&mut self, buckets: usize, items: usize) -> Result<(), SearchError> {
+        reserve_total(&mut self.heads, buckets)?;
+        reserve_total(&mut self.occupied, buckets / 64)?;
+        reserve_total(&mut self.links, items)
+    }
+
     /// Changes the number of buckets of an empty ring.
     pub(super) fn resize(&mut self, len: usize) -> Result<(), SearchError> {
-        let additional = len.saturating_sub(self.len());
-        reserve(&mut self.heads, additional)?;
+        self.provision(len, 0)?;
         self.heads.resize(len, END);
         self.occupied.resize(len / 64, 0);
         Ok(())

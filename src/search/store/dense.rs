@@ -2,21 +2,19 @@
 
 use std::borrow::Borrow;
 
-use super::{Id, NO_PARENT, Store};
+use super::{Id, NO_PARENT, Step, Store};
 use crate::search::cost::is_passable;
-use crate::search::labels::Labels;
+use crate::search::labels::{Kept, Labels, LabelsMut};
 use crate::search::{Cost, Indexer, SearchError, SearchProblem};
 
 /// A state's id is its index.
 pub(in crate::search) struct Dense<I>(pub(in crate::search) I);
 
 impl<State, C: Cost, I: Indexer<State>> Store<State, C> for Dense<I> {
-    const IS_DENSE: bool = true;
-
     fn clear(&mut self) {}
 
     #[inline]
-    fn fit<G: Copy>(&self, labels: &mut Labels<G>) -> Result<(), SearchError> {
+    fn fit<G: Kept>(&self, labels: &mut Labels<G>) -> Result<(), SearchError> {
         if self.0.count() >= NO_PARENT as usize {
             return Err(SearchError::TooManyStates);
         }
@@ -35,25 +33,31 @@ impl<State, C: Cost, I: Indexer<State>> Store<State, C> for Dense<I> {
     }
 
     #[inline(always)]
-    fn expand<P: SearchProblem<State = State, Cost = C>, G: Copy>(
+    fn expand<P: SearchProblem<State = State, Cost = C>, G: Kept>(
         &mut self,
         problem: &P,
         id: Id,
         parent: Id,
         labels: &mut Labels<G>,
-        mut visit: impl FnMut(&mut Labels<G>, Id, &State, C) -> Result<(), SearchError>,
+        mut visit: impl FnMut(&mut LabelsMut<'_, G>, Step<'_, State, C>) -> Result<(), SearchError>,
     ) -> Result<(), SearchError> {
         let state = self.0.state(id as usize);
         let parent = (parent != NO_PARENT).then(|| self.0.state(parent as usize));
-        problem.successors_from(&state, parent.as_ref()).into_iter().try_for_each(
-            #[inline(always)]
-            |(next, cost)| {
-                if is_passable(cost)? {
-                    visit(labels, self.0.index(&next) as Id, &next, cost)
-                } else {
-                    Ok(())
-                }
-            },
-        )
+        let labels = &mut labels.lend();
+        // A plain loop: given a closure this large, the compiler does not inline `try_for_each`.
+        for (next, cost) in problem.successors_from(&state, parent.as_ref()) {
+            if is_passable(cost)? {
+                visit(
+                    labels,
+                    Step {
+                        id: self.0.index(&next) as Id,
+                        state: &next,
+                        cost,
+                        is_first_meeting: None,
+                    },
+                )?;
+            }
+        }
+        Ok(())
     }
 }

@@ -3,55 +3,85 @@
 //! States sit in a `Vec` in the order that they were met, and an open-addressed table of 32-bit
 //! slots points into it. A slot's low bits hold the id plus one, and the bits that the id does not
 //! need hold more of the hash, so a lookup rarely compares a wrong state. At four bytes a slot the
-//! table stays in cache for longer than a general map's, and a lookup of a new state touches one
-//! cache line.
+//! table can be kept sparse, and a lookup of a new state usually reads one empty slot. In the search
+//! benchmarks that beats comparing groups of slots with SIMD, whose latency is the greater cost.
 
 use std::borrow::Borrow;
 use std::hash::{BuildHasher, Hash};
+use std::hint::select_unpredictable;
 
 use rustc_hash::FxBuildHasher;
 
-use super::{Id, Store};
+use super::{Id, Step, Store};
 use crate::search::cost::is_passable;
-use crate::search::labels::Labels;
+use crate::search::labels::{Kept, Labels, LabelsMut};
 use crate::search::memory::{push, reserve};
 use crate::search::{Cost, SearchError, SearchProblem};
 
-const FIRST_SLOTS: usize = 128;
+const FIRST_SLOTS: usize = 64;
+/// Up to this size the table fits in cache, and it pays to keep it emptier and grow it faster.
+const CACHED_SLOTS: usize = 1 << 14;
 const MOST_SLOTS: u64 = 1 << 32;
 
 /// A hash whose every bit depends on the whole state, as linear probing needs.
 #[inline(always)]
 pub(in crate::search) fn hash_of(state: &impl Hash) -> u32 {
-    let product = u128::from(FxBuildHasher.hash_one(state)) * 0x9e37_79b9_7f4a_7c15;
-    ((product >> 64) as u32) ^ ((product >> 32) as u32)
+    (FxBuildHasher.hash_one(state).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
 }
 
-/// The buffers of the hashed store.
-pub(in crate::search) struct Table<State, C> {
+/// The slot to try first, and the tag: the top bits of the hash, and the rest.
+#[inline(always)]
+fn locate(hash: u32, slots: &[u32]) -> (usize, u32) {
+    let product = u64::from(hash) * slots.len() as u64;
+    ((product >> 32) as usize, product as u32)
+}
+
+/// How many states a table of this size takes.
+fn capacity(slots: usize) -> usize {
+    if slots <= CACHED_SLOTS { slots / 4 } else { slots / 16 * 7 }
+}
+
+/// The size of a table for `states`.
+fn slots_for(states: usize) -> usize {
+    let mut slots = FIRST_SLOTS;
+    while capacity(slots) < states {
+        slots *= if slots < CACHED_SLOTS { 4 } else { 2 };
+    }
+    slots
+}
+
+/// A state's id is its place in the order of first meeting.
+pub(in crate::search) struct Hashed<State, C> {
     states: Vec<State>,
-    /// Each state's hash, if it is worth keeping.
+    /// Each state's hash, unless states are plain.
     hashes: Vec<u32>,
-    /// A power of two in length, and at most half full. Zero is an empty slot.
+    /// A power of two in length. Zero is an empty slot.
     slots: Vec<u32>,
-    /// The successors being looked up, each with its hash.
+    /// How many states fit before something has to grow.
+    room: usize,
+    /// The successors of a state that is not plain.
     gathered: Vec<(State, C, u32)>,
 }
 
-impl<State, C> Default for Table<State, C> {
+impl<State, C> Default for Hashed<State, C> {
     fn default() -> Self {
-        Self { states: Vec::new(), hashes: Vec::new(), slots: Vec::new(), gathered: Vec::new() }
+        Self {
+            states: Vec::new(),
+            hashes: Vec::new(),
+            slots: Vec::new(),
+            room: 0,
+            gathered: Vec::new(),
+        }
     }
 }
 
-impl<State: Eq + Hash, C> Table<State, C> {
-    /// Small plain states are quick to hash again when the table grows.
-    const KEEPS_HASHES: bool = std::mem::needs_drop::<State>() || size_of::<State>() > 16;
+impl<State: Eq + Hash, C> Hashed<State, C> {
+    /// Whether states are small and own nothing, so that copying or hashing one again is cheap.
+    const IS_PLAIN: bool = !std::mem::needs_drop::<State>() && size_of::<State>() <= 32;
 
     /// The id of `state`, if it has one.
     pub(in crate::search) fn find(&self, state: &State) -> Option<Id> {
-        (!self.slots.is_empty())
-            .then(|| Self::probe(&self.states, &self.slots, state, hash_of(state)).ok())?
+        (!self.slots.is_empty()).then(|| self.probe(state, hash_of(state)).ok())?
     }
 
     #[inline(always)]
@@ -59,147 +89,175 @@ impl<State: Eq + Hash, C> Table<State, C> {
         &self.states[id as usize]
     }
 
-    /// The id of `state`, or else the empty slot where it belongs.
+    /// The id of `state`, or else the empty slot where it belongs and its tag.
     #[inline(always)]
-    fn probe(states: &[State], slots: &[u32], state: &State, hash: u32) -> Result<Id, usize> {
-        let mask = (slots.len() - 1) as u32;
-        let mut at = hash & mask;
+    fn probe(&self, state: &State, hash: u32) -> Result<Id, (usize, u32)> {
+        let (mut at, tag) = locate(hash, &self.slots);
         loop {
-            let slot = slots[at as usize];
+            let slot = self.slots[at];
             if slot == 0 {
-                return Err(at as usize);
+                return Err((at, tag));
             }
-            if (slot ^ hash) & !mask == 0 && states[(slot & mask) as usize - 1] == *state {
-                return Ok((slot & mask) - 1);
+            // With any other tag, this id is out of range.
+            let id = (slot ^ tag).wrapping_sub(1);
+            if self.states.get(id as usize) == Some(state) {
+                return Ok(id);
             }
-            at = at.wrapping_add(1) & mask;
+            at = (at + 1) & (self.slots.len() - 1);
         }
     }
 
-    /// Needs room for one more state.
+    /// Stores a new state in the slot that `probe` gave.
     #[inline(always)]
-    fn intern(
-        states: &mut Vec<State>,
-        hashes: &mut Vec<u32>,
-        slots: &mut [u32],
-        state: State,
-        hash: u32,
-    ) -> Id {
-        Self::probe(states, slots, &state, hash).unwrap_or_else(|at| {
-            states.push(state);
-            if Self::KEEPS_HASHES {
-                hashes.push(hash);
-            }
-            slots[at] = hash & !((slots.len() - 1) as u32) | states.len() as u32;
-            states.len() as Id - 1
-        })
+    fn add(&mut self, state: State, hash: u32, (at, tag): (usize, u32)) -> Result<Id, SearchError> {
+        let id = self.states.len();
+        self.slots[at] = tag | (id as u32 + 1);
+        self.states.push(state);
+        if !Self::IS_PLAIN {
+            self.hashes.push(hash);
+        }
+        if id + 1 >= self.room {
+            self.grow()?;
+        }
+        Ok(id as Id)
     }
 
-    #[inline(always)]
-    fn make_room(&mut self, additional: usize) -> Result<(), SearchError> {
-        let needed = self.states.len() + additional;
-        if needed > self.slots.len() / 2 { self.grow(needed) } else { Ok(()) }
-    }
-
+    /// Makes room for another state.
     #[cold]
-    fn grow(&mut self, needed: usize) -> Result<(), SearchError> {
-        if 2 * needed as u64 > MOST_SLOTS {
-            return Err(SearchError::TooManyStates);
+    #[inline(never)]
+    fn grow(&mut self) -> Result<(), SearchError> {
+        let count = self.states.len();
+        let additional = if count < 256 { (3 * count).max(16) } else { 1 };
+        reserve(&mut self.states, additional)?;
+        if !Self::IS_PLAIN {
+            reserve(&mut self.hashes, self.states.capacity() - count)?;
         }
-        let len = (2 * needed).next_power_of_two().max(FIRST_SLOTS);
-        let additional = len / 2 - self.states.len();
-        if len > self.slots.capacity() {
-            // The slots are rebuilt from the states, so the old ones need not be held or copied.
-            self.slots = Vec::new();
+        if count >= capacity(self.slots.len()) {
+            self.rebuild(slots_for(count + 1))?;
+        }
+        self.room = capacity(self.slots.len()).min(self.states.capacity());
+        Ok(())
+    }
+
+    fn rebuild(&mut self, len: usize) -> Result<(), SearchError> {
+        if len as u64 > MOST_SLOTS {
+            return Err(SearchError::TooManyStates);
         }
         self.slots.clear();
         reserve(&mut self.slots, len)?;
-        reserve(&mut self.states, additional)?;
-        if Self::KEEPS_HASHES {
-            reserve(&mut self.hashes, additional)?;
-        }
         self.slots.resize(len, 0);
-        let mask = len - 1;
-        for (id, state) in self.states.iter().enumerate() {
-            let hash = if Self::KEEPS_HASHES { self.hashes[id] } else { hash_of(state) };
-            let mut at = hash as usize & mask;
-            while self.slots[at] != 0 {
-                at = (at + 1) & mask;
+        let Self { states, hashes, slots, .. } = self;
+        let slots = slots.as_mut_slice();
+        let hash = |id: usize| if Self::IS_PLAIN { hash_of(&states[id]) } else { hashes[id] };
+        // Most states find their first slot empty. Placing those without a branch, and the rest
+        // afterwards, lets the cache misses overlap.
+        let mut collided = [0; 64];
+        for first in (0..states.len()).step_by(collided.len()) {
+            let mut count = 0;
+            for id in first..states.len().min(first + collided.len()) {
+                let (at, tag) = locate(hash(id), slots);
+                let is_taken = slots[at] != 0;
+                slots[at] = select_unpredictable(is_taken, slots[at], tag | (id as u32 + 1));
+                collided[count % 64] = id as Id;
+                count += usize::from(is_taken);
             }
-            self.slots[at] = hash & !(mask as u32) | (id as u32 + 1);
+            for &id in &collided[..count] {
+                let (mut at, tag) = locate(hash(id as usize), slots);
+                while slots[at] != 0 {
+                    at = (at + 1) & (len - 1);
+                }
+                slots[at] = tag | (id + 1);
+            }
         }
         Ok(())
     }
+
+    /// Looks up a successor, stores it if it is new, and passes it on.
+    #[inline(always)]
+    fn pass_on<G: Kept>(
+        &mut self,
+        (state, cost, hash): (State, C, u32),
+        labels: &mut Labels<G>,
+        visit: &mut impl FnMut(&mut LabelsMut<'_, G>, Step<'_, State, C>) -> Result<(), SearchError>,
+    ) -> Result<(), SearchError> {
+        let (id, is_first_meeting) = match self.probe(&state, hash) {
+            Ok(id) => (id, false),
+            Err(slot) => {
+                let id = self.add(state, hash, slot)?;
+                labels.cover(id as usize + 1)?;
+                (id, true)
+            }
+        };
+        visit(
+            &mut labels.lend(),
+            Step { id, state: self.state(id), cost, is_first_meeting: Some(is_first_meeting) },
+        )
+    }
 }
 
-/// A state's id is its place in the order of first meeting.
-pub(in crate::search) struct Hashed<'t, State, C>(pub(in crate::search) &'t mut Table<State, C>);
-
-impl<State: Eq + Hash, C: Cost> Store<State, C> for Hashed<'_, State, C> {
-    const IS_DENSE: bool = false;
-
+impl<State: Clone + Eq + Hash, C: Cost> Store<State, C> for Hashed<State, C> {
     #[inline]
     fn clear(&mut self) {
         // The next search may well be like the last, so it starts with a table of that size.
-        let table = &mut *self.0;
-        table.slots.truncate((2 * table.states.len()).next_power_of_two().max(FIRST_SLOTS));
-        table.slots.fill(0);
-        table.states.clear();
-        table.hashes.clear();
+        self.slots.truncate(slots_for(self.states.len() + 1));
+        self.slots.fill(0);
+        self.room = capacity(self.slots.len()).min(self.states.capacity());
+        self.states.clear();
+        self.hashes.clear();
     }
 
     #[inline(always)]
-    fn fit<G: Copy>(&self, labels: &mut Labels<G>) -> Result<(), SearchError> {
-        labels.cover(self.0.states.len())
+    fn fit<G: Kept>(&self, labels: &mut Labels<G>) -> Result<(), SearchError> {
+        labels.cover(self.states.len())
     }
 
     #[inline]
     fn insert(&mut self, state: State) -> Result<Id, SearchError> {
-        self.0.make_room(1)?;
+        if self.room == 0 {
+            self.grow()?;
+        }
         let hash = hash_of(&state);
-        let Table { states, hashes, slots, .. } = &mut *self.0;
-        Ok(Table::<State, C>::intern(states, hashes, slots, state, hash))
+        self.probe(&state, hash).or_else(|slot| self.add(state, hash, slot))
     }
 
     #[inline(always)]
     fn state(&self, id: Id) -> impl Borrow<State> {
-        self.0.state(id)
+        Hashed::state(self, id)
     }
 
     #[inline(always)]
-    fn expand<P: SearchProblem<State = State, Cost = C>, G: Copy>(
+    fn expand<P: SearchProblem<State = State, Cost = C>, G: Kept>(
         &mut self,
         problem: &P,
         id: Id,
         parent: Id,
         labels: &mut Labels<G>,
-        mut visit: impl FnMut(&mut Labels<G>, Id, &State, C) -> Result<(), SearchError>,
+        mut visit: impl FnMut(&mut LabelsMut<'_, G>, Step<'_, State, C>) -> Result<(), SearchError>,
     ) -> Result<(), SearchError> {
-        let Table { states, slots, gathered, .. } = &mut *self.0;
-        let parent = states.get(parent as usize);
-        let mut touched = 0;
-        gathered.clear();
-        problem.successors_from(&states[id as usize], parent).into_iter().try_for_each(
-            #[inline(always)]
-            |(next, cost)| {
-                if !is_passable(cost)? || parent == Some(&next) {
-                    return Ok(());
+        let (state, parent) = (&self.states[id as usize], self.states.get(parent as usize));
+        // The successors borrow their state, which storing them may move. So either the state is
+        // copied out, or they are all gathered before any is stored.
+        if Self::IS_PLAIN {
+            let (state, parent) = (state.clone(), parent.cloned());
+            for (next, cost) in problem.successors_from(&state, parent.as_ref()) {
+                if is_passable(cost)? && parent.as_ref() != Some(&next) {
+                    let hash = hash_of(&next);
+                    self.pass_on((next, cost, hash), labels, &mut visit)?;
                 }
-                let hash = hash_of(&next);
-                // Nothing waits on this load, so the cache misses of all the successors overlap.
-                touched |= slots[hash as usize & (slots.len() - 1)];
-                push(gathered, (next, cost, hash))
-            },
-        )?;
-        std::hint::black_box(touched);
-
-        self.0.make_room(self.0.gathered.len())?;
-        let Table { states, hashes, slots, gathered } = &mut *self.0;
-        labels.cover(states.len() + gathered.len())?;
-        for (next, cost, hash) in gathered.drain(..) {
-            let next = Table::<State, C>::intern(states, hashes, slots, next, hash);
-            visit(labels, next, &states[next as usize], cost)?;
+            }
+            return Ok(());
         }
+        let mut gathered = std::mem::take(&mut self.gathered);
+        for (next, cost) in problem.successors_from(state, parent) {
+            if is_passable(cost)? {
+                let hash = hash_of(&next);
+                push(&mut gathered, (next, cost, hash))?;
+            }
+        }
+        for step in gathered.drain(..) {
+            self.pass_on(step, labels, &mut visit)?;
+        }
+        self.gathered = gathered;
         Ok(())
     }
 }

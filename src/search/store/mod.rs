@@ -7,10 +7,6 @@
 //!
 //! - [`Dense`] asks the problem's [`Indexer`](super::Indexer) for the id, and stores nothing.
 //! - [`Hashed`] numbers states in the order that it meets them.
-//!
-//! A store also generates the successors, because the best way to look them up differs. The dense
-//! store passes each one straight on. The hashed store gathers them first, so that their cache
-//! misses overlap.
 
 mod dense;
 mod hashed;
@@ -18,9 +14,9 @@ mod hashed;
 use std::borrow::Borrow;
 
 pub(super) use dense::Dense;
-pub(super) use hashed::{Hashed, Table, hash_of};
+pub(super) use hashed::{Hashed, hash_of};
 
-use super::labels::Labels;
+use super::labels::{Kept, Labels, LabelsMut};
 use super::{SearchError, SearchProblem};
 
 /// The number of a state within one search.
@@ -29,16 +25,24 @@ pub type Id = u32;
 /// The parent of a start.
 pub(super) const NO_PARENT: Id = Id::MAX;
 
+/// A successor, as a store hands it to an engine.
+#[derive(Debug)]
+pub struct Step<'s, State, C> {
+    pub(super) id: Id,
+    pub(super) state: &'s State,
+    pub(super) cost: C,
+    /// Whether the state has only now been given its id, if the store knows. It lets the compiler
+    /// join the engine's branch on "seen" to the one that the store has just taken.
+    pub(super) is_first_meeting: Option<bool>,
+}
+
 /// Turns states into ids and back.
 pub trait Store<State, C> {
-    /// Whether states are small values that cost next to nothing to look up.
-    const IS_DENSE: bool;
-
     /// Forgets every state.
     fn clear(&mut self);
 
     /// Makes `labels` long enough for every id given out so far.
-    fn fit<G: Copy>(&self, labels: &mut Labels<G>) -> Result<(), SearchError>;
+    fn fit<G: Kept>(&self, labels: &mut Labels<G>) -> Result<(), SearchError>;
 
     /// The id of `state`, which is new if the state is.
     fn insert(&mut self, state: State) -> Result<Id, SearchError>;
@@ -48,13 +52,13 @@ pub trait Store<State, C> {
 
     /// Calls `visit` with each passable successor of `id` in order, having made room for its label.
     /// A step back to `parent` may be left out.
-    fn expand<P: SearchProblem<State = State, Cost = C>, G: Copy>(
+    fn expand<P: SearchProblem<State = State, Cost = C>, G: Kept>(
         &mut self,
         problem: &P,
         id: Id,
         parent: Id,
         labels: &mut Labels<G>,
-        visit: impl FnMut(&mut Labels<G>, Id, &State, C) -> Result<(), SearchError>,
+        visit: impl FnMut(&mut LabelsMut<'_, G>, Step<'_, State, C>) -> Result<(), SearchError>,
     ) -> Result<(), SearchError>;
 }
 
@@ -63,11 +67,11 @@ macro_rules! with_store {
     ($problem:expr, $table:expr, |$store:ident| $body:expr) => {
         match $problem.indexer() {
             Some(indexer) => {
-                let $store = $crate::search::store::Dense(indexer);
+                let $store = &mut $crate::search::store::Dense(indexer);
                 $body
             }
             None => {
-                let $store = $crate::search::store::Hashed($table);
+                let $store = $table;
                 $body
             }
         }
