@@ -1,5 +1,7 @@
 //! Describe a problem once; generic engines solve it.
 
+#[cfg(feature = "petgraph")]
+pub mod graph;
 pub mod maze;
 mod run;
 pub mod search;

@@ -1,0 +1,314 @@
+//! The path engines on hashed states beside `pathfinding`, and on graphs beside `petgraph`.
+
+mod harness;
+#[path = "../examples/sliding_puzzle/puzzle.rs"]
+mod puzzle;
+
+use std::hash::Hash;
+use std::hint::black_box;
+
+use ordered_float::OrderedFloat;
+use pathfinding::prelude as peer;
+use petgraph::graph::{DiGraph, NodeIndex};
+use searchwright::rand::RngExt;
+use searchwright::rand::seq::IteratorRandom;
+use searchwright::search::{self, Cost, Search, Workspace};
+use searchwright::{SearchProblem, from_fn, graph, seeded_rng};
+
+use harness::Table;
+use puzzle::{Board, Puzzle, moves};
+
+/// Puzzles made by random walks of this many moves from the solved board.
+fn scrambles(count: u64, walk: usize) -> Vec<Puzzle> {
+    let scramble = |seed| {
+        let mut rng = seeded_rng(seed, 0);
+        let solved = Board::new(std::array::from_fn(|square| square as u8)).unwrap();
+        let step = |(before, board): (Board, Board), _| {
+            (board, moves(board).filter(|next| next.0 != before).choose(&mut rng).unwrap().0)
+        };
+        Puzzle((0..walk).fold((solved, solved), step).1)
+    };
+    (0..count).map(scramble).collect()
+}
+
+fn total<T, N: Into<u64>>(items: &[T], solve: impl FnMut(&T) -> Option<N>) -> Option<u64> {
+    items.iter().map(solve).map(|answer| answer.map(N::into)).sum()
+}
+
+fn puzzles(table: &mut Table) {
+    for (name, puzzles) in
+        [("200 easy 15-puzzles", scrambles(200, 24)), ("8 harder 15-puzzles", scrambles(8, 50))]
+    {
+        let peer = || {
+            total(&puzzles, |p| {
+                Some(peer::astar(&p.0, |&b| moves(b), |b| p.heuristic(b), |b| p.is_goal(b))?.1)
+            })
+        };
+        let ours = || total(&puzzles, |p| searchwright::astar(p).unwrap().cost());
+        table.compare(&format!("A*, {name}, one call"), 2.5, ours, peer);
+        let mut workspace = Workspace::new();
+        let ours = || total(&puzzles, |p| workspace.run(p, search::AStar).unwrap().cost());
+        table.compare(&format!("A*, {name}, workspace"), 2.5, ours, peer);
+
+        let peer = || {
+            total(&puzzles, |p| {
+                Some(peer::idastar(&p.0, |&b| moves(b), |b| p.heuristic(b), |b| p.is_goal(b))?.1)
+            })
+        };
+        table.compare(
+            &format!("IDA*, {name}"),
+            4.0,
+            || total(&puzzles, |p| searchwright::ida_star(p).unwrap().cost()),
+            peer,
+        );
+    }
+
+    let puzzles = scrambles(40, 30);
+    let peer = || {
+        total(&puzzles, |p| {
+            Some(peer::astar(&p.0, |&b| moves(b), |b| p.heuristic(b), |b| p.is_goal(b))?.1)
+        })
+    };
+    let stepped = |puzzle: &Puzzle| {
+        let mut search = Search::new(puzzle, search::AStar);
+        loop {
+            if let Some(report) = search.step().unwrap() {
+                break report.cost();
+            }
+        }
+    };
+    table.compare("A*, 40 15-puzzles, single steps", 1.0, || total(&puzzles, stepped), peer);
+    struct Count(u64);
+    impl search::Observer<Board> for Count {
+        fn discovered(&mut self, _: &Board) {
+            self.0 = black_box(self.0 + 1);
+        }
+    }
+    let minute = searchwright::Budget::new().time(std::time::Duration::from_secs(60));
+    let watched = |p: &Puzzle| {
+        Search::new(p, search::AStar).observer(Count(0)).run_within(&minute).unwrap().cost()
+    };
+    table.compare("A*, 40 15-puzzles, observer and clock", 2.0, || total(&puzzles, watched), peer);
+
+    let puzzles = scrambles(10, 12);
+    let peer = || {
+        total(&puzzles, |p| {
+            Some(
+                peer::iddfs(p.0, |&b| moves(b).map(|step| step.0), |b| p.is_goal(b))?.len() as u8
+                    - 1,
+            )
+        })
+    };
+    let ours = || total(&puzzles, |p| searchwright::iterative_deepening(p).unwrap().cost());
+    table.compare("iterative deepening, 10 15-puzzles", 2.0, ours, peer);
+
+    let (puzzles, solved) = (scrambles(10, 26), scrambles(1, 0)[0].0);
+    let next = |&board: &Board| moves(board).map(|step| step.0);
+    let peer = || {
+        total(&puzzles, |p| {
+            Some(peer::bfs_bidirectional(&p.0, &solved, next, next)?.len() as u8 - 1)
+        })
+    };
+    let ours = || {
+        total(&puzzles, |p| {
+            searchwright::bidirectional_bfs(&p.with_predecessors([solved], |&b| moves(b)))
+                .unwrap()
+                .cost()
+        })
+    };
+    table.compare("bidirectional BFS, 10 15-puzzles", 2.0, ours, peer);
+}
+
+/// BFS, DFS and Dijkstra through the one-call functions, on problems made from closures.
+fn blind<
+    State: Clone + Eq + Hash,
+    C: Cost + Ord + num_traits::Zero,
+    Steps: IntoIterator<Item = (State, C)>,
+>(
+    table: &mut Table,
+    (name, target): (&str, f64),
+    ends: &[(State, State)],
+    steps: impl Fn(&State) -> Steps + Copy,
+) {
+    let next = |state: &State| steps(state).into_iter().map(|step| step.0);
+    let len = |path: Option<Vec<State>>| Some(path.map_or(0, |path| path.len() as u64));
+    macro_rules! row {
+        ($engine:literal, |$problem:ident| $ours:expr, |$start:ident, $is_goal:ident| $peer:expr) => {
+            let ours = || {
+                total(ends, |(start, goal)| {
+                    let $problem = &from_fn(start.clone(), steps, |state| state == goal);
+                    $ours
+                })
+            };
+            let peer = || {
+                total(ends, |($start, goal)| {
+                    let $is_goal = |state: &State| state == goal;
+                    $peer
+                })
+            };
+            table.compare(&format!("{}, {name}", $engine), target, ours, peer);
+        };
+    }
+    let digest = |cost: Option<C>| Some(cost.map_or(0, |cost| cost.as_f64() as u64));
+    row!("BFS", |p| len(searchwright::bfs(p).unwrap().into_path()), |start, is_goal| len(
+        peer::bfs(start, next, is_goal)
+    ));
+    row!("DFS", |p| len(searchwright::dfs(p).unwrap().into_path()), |start, is_goal| len(
+        peer::dfs(start.clone(), next, is_goal)
+    ));
+    row!("Dijkstra", |p| digest(searchwright::dijkstra(p).unwrap().cost()), |start, is_goal| {
+        digest(peer::dijkstra(start, steps, is_goal).map(|found| found.1))
+    });
+}
+
+fn hashed(table: &mut Table) {
+    let mut rng = seeded_rng(1, 0);
+    let mut pairs = |count: usize, below: u64| -> Vec<(u64, u64)> {
+        (0..count).map(|_| (rng.random_range(0..below), rng.random_range(0..below))).collect()
+    };
+    let scatter = |n: u64| n.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40;
+
+    for (bits, count, target) in [(3, 500, 1.0), (6, 500, 1.0), (12, 40, 2.0), (19, 3, 2.0)] {
+        let mask = black_box((1_u64 << bits) - 1);
+        let steps = move |&n: &u64| {
+            [n + 1, 2 * n, 3 * n + 1, n + 77]
+                .map(|next| (next & mask, 1 + scatter(n ^ next) as u32 % 10))
+        };
+        blind(
+            table,
+            (&format!("{count} among 2^{bits} integers"), target),
+            &pairs(count, 1 << bits),
+            steps,
+        );
+    }
+
+    let ends: Vec<_> = pairs(4, 1 << 18)
+        .into_iter()
+        .map(|(a, b)| [a as i32, b as i32].map(|n| (n % 512, n / 512)).into())
+        .collect();
+    blind(table, ("4 among 2^18 coordinates, float costs", 2.0), &ends, |&(x, y): &(i32, i32)| {
+        let toll = OrderedFloat(1.0 + scatter((x * 512 + y) as u64) as f64 / 1e6);
+        [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)].map(|(x, y)| ((x & 511, y & 511), toll))
+    });
+
+    let stack = |seed: u64| {
+        let mut stack: Vec<u8> = (0..8).collect();
+        searchwright::rand::seq::SliceRandom::shuffle(&mut stack[..], &mut seeded_rng(seed, 0));
+        stack
+    };
+    let flips = |stack: &Vec<u8>| {
+        [2, 3, 4, 5, 6, 7, 8].map(|count| {
+            let mut flipped = stack.clone();
+            flipped[..count].reverse();
+            (flipped, count as u32)
+        })
+    };
+    blind(
+        table,
+        ("4 among 8! pancake stacks in Vecs", 2.0),
+        &(0..4).map(|n| (stack(n), stack(n + 9))).collect::<Vec<_>>(),
+        flips,
+    );
+
+    let wide = |&n: &u64| {
+        (1..=200).map(move |k| (scatter(n * 256 + k) % 8192, 1_u64 << (scatter(n + k * 8192) % 40)))
+    };
+    blind(table, ("4 with 200 successors, costs 1 to 2^39", 1.0), &pairs(4, 8192), wide);
+    let corridor = |&n: &u64| [(n.saturating_sub(1), 1_u32), (n + 1, 1)];
+    blind(table, ("a corridor of 200,000", 1.0), &[(0, 200_000)], corridor);
+}
+
+/// Junctions scattered over a plane, each joined to some of its neighbours by a winding road.
+fn road_map(side: u32) -> DiGraph<(f64, f64), f64> {
+    let (mut rng, mut map) = (seeded_rng(3, 0), DiGraph::new());
+    for n in 0..side * side {
+        map.add_node((
+            f64::from(n % side) + rng.random::<f64>(),
+            f64::from(n / side) + rng.random::<f64>(),
+        ));
+        for other in [(n % side > 0).then(|| n - 1), n.checked_sub(side)].into_iter().flatten() {
+            if rng.random_bool(0.8) {
+                let (a, b) = (NodeIndex::from(n), NodeIndex::from(other));
+                let length = crow_flies(map[a], map[b]) * rng.random_range(1.0..1.5);
+                map.extend_with_edges([(a, b, length), (b, a, length)]);
+            }
+        }
+    }
+    map
+}
+
+fn crow_flies(a: (f64, f64), b: (f64, f64)) -> f64 {
+    ((a.0 - b.0).powi(2) + (a.1 - b.1).powi(2)).sqrt()
+}
+
+fn graphs(table: &mut Table) {
+    for (side, count) in [(60, 100), (400, 10)] {
+        let (map, mut rng) = (road_map(side), seeded_rng(4, 0));
+        let mut node = || NodeIndex::from(rng.random_range(0..side * side));
+        let ends: Vec<_> = (0..count).map(|_| (node(), node())).collect();
+        let digest = |cost: Option<f64>| Some((cost.unwrap_or(0.0) * 1e3) as u64);
+        let route =
+            |&(start, goal): &_| graph::route(&map, start, goal, |edge| *edge.weight()).unwrap();
+        let (name, mut workspace) =
+            (format!("{count} queries on {} junctions", side * side), Workspace::new());
+
+        // petgraph's `dijkstra` returns no path, so the peer does less here.
+        let ours = || {
+            total(&ends, |ends| {
+                digest(workspace.run(route(ends), search::Dijkstra).unwrap().cost())
+            })
+        };
+        let peer = || {
+            total(&ends, |&(a, b)| {
+                digest(
+                    petgraph::algo::dijkstra(&map, a, Some(b), |edge| *edge.weight())
+                        .get(&b)
+                        .copied(),
+                )
+            })
+        };
+        table.compare(&format!("petgraph Dijkstra, {name}"), 3.0, ours, peer);
+
+        let guided = |ends: &(NodeIndex, NodeIndex)| {
+            let (map, goal) = (&map, map[ends.1]);
+            route(ends).with_heuristic(move |&node| crow_flies(map[node], goal))
+        };
+        let ours = || {
+            total(&ends, |ends| digest(workspace.run(guided(ends), search::AStar).unwrap().cost()))
+        };
+        let peer = || {
+            total(&ends, |&(a, b)| {
+                let goal = map[b];
+                let found = petgraph::algo::astar(
+                    &map,
+                    a,
+                    |node| node == b,
+                    |edge| *edge.weight(),
+                    |node| crow_flies(map[node], goal),
+                );
+                digest(found.map(|found| found.0))
+            })
+        };
+        table.compare(&format!("petgraph A*, {name}"), 3.0, ours, peer);
+
+        let ours = || {
+            total(&ends, |ends| {
+                digest(workspace.run(route(ends), search::BidirectionalDijkstra).unwrap().cost())
+            })
+        };
+        let peer = || {
+            total(&ends, |&(a, b)| {
+                digest(petgraph::algo::bidirectional_dijkstra(&map, a, b, |edge| *edge.weight()))
+            })
+        };
+        table.compare(&format!("petgraph bidirectional Dijkstra, {name}"), 2.0, ours, peer);
+    }
+}
+
+fn main() {
+    let mut table = Table::from_args();
+    puzzles(&mut table);
+    hashed(&mut table);
+    graphs(&mut table);
+    table.print();
+}
