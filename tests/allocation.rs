@@ -1,0 +1,162 @@
+//! What searches allocate, measured by a counting allocator. It has a test crate to itself because
+//! an allocator is global.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use searchwright::maze::{self, Maze, Moves, Solver};
+use searchwright::search::{self, Workspace};
+use searchwright::{SearchProblem, from_fn};
+
+#[derive(Clone, Copy, Default)]
+struct Usage {
+    allocations: usize,
+    bytes: isize,
+    peak_bytes: isize,
+}
+
+thread_local! {
+    static USAGE: Cell<Usage> = const { Cell::new(Usage { allocations: 0, bytes: 0, peak_bytes: 0 }) };
+}
+
+fn record(allocations: usize, bytes: isize) {
+    let usage = USAGE.get();
+    let bytes = usage.bytes + bytes;
+    USAGE.set(Usage {
+        allocations: usage.allocations + allocations,
+        bytes,
+        peak_bytes: usage.peak_bytes.max(bytes),
+    });
+}
+
+struct Counting;
+
+// SAFETY: every call is passed on unchanged to the system's allocator.
+#[expect(unsafe_code, reason = "an allocator cannot be written without it")]
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        record(1, layout.size() as isize);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        record(1, size as isize - layout.size() as isize);
+        unsafe { System.realloc(pointer, layout, size) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        record(0, -(layout.size() as isize));
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+/// What `job` allocates on this thread.
+fn usage_of<T>(job: impl FnOnce() -> T) -> Usage {
+    USAGE.set(Usage::default());
+    std::hint::black_box(job());
+    USAGE.get()
+}
+
+/// Asserts that `job` allocates when it is first run, and not when it is run again.
+fn assert_warms_up(name: impl std::fmt::Debug, mut job: impl FnMut()) {
+    assert!(usage_of(&mut job).allocations > 0, "{name:?} is not being counted");
+    for run in 2..5 {
+        assert_eq!(usage_of(&mut job).allocations, 0, "{name:?} allocates in run {run}");
+    }
+}
+
+#[test]
+fn a_warm_maze_solver_allocates_nothing() {
+    for (dim, p) in [(10, 0.1), (32, 0.3), (100, 0.0), (150, 0.25), (300, 0.3)] {
+        let maze = Maze::random_solvable(dim, dim, p, 1).unwrap();
+        for moves in [Moves::default(), Moves::Diagonal] {
+            for &solver in moves.solvers() {
+                let mut workspace = maze::Workspace::new();
+                assert_warms_up((dim, solver, moves), || {
+                    assert!(workspace.solve(&maze, solver, moves).unwrap().path().is_some())
+                });
+            }
+        }
+    }
+}
+
+#[test]
+fn a_warm_hashed_search_allocates_nothing() {
+    let steps = |&n: &u32| {
+        [(n + 1, 1_u32), (n + 7, 3), (n + 30, 11)].into_iter().filter(|step| step.0 <= 70)
+    };
+    let problem = from_fn(0, steps, |&n| n == 70)
+        .with_heuristic(|&n| (70 - n) / 3)
+        .with_predecessors([70], |&n| {
+            [(n.wrapping_sub(1), 1), (n.wrapping_sub(7), 3), (n.wrapping_sub(30), 11)]
+        });
+    macro_rules! try_each {
+        ($($engine:expr),+) => {$(
+            let mut workspace = Workspace::new();
+            assert_warms_up($engine, || assert!(workspace.run(&problem, $engine).unwrap().path().is_some()));
+        )+};
+    }
+    try_each!(
+        search::Bfs,
+        search::Dfs,
+        search::AStar,
+        search::Dijkstra,
+        search::Greedy,
+        search::WeightedAStar::new(2.0)
+    );
+    try_each!(
+        search::Beam::new(20),
+        search::IdaStar,
+        search::IterativeDeepening,
+        search::BidirectionalBfs,
+        search::BidirectionalDijkstra
+    );
+}
+
+#[test]
+fn a_maze_with_its_bfs_takes_at_most_eight_bytes_a_cell() {
+    for (dim, p) in [(256, 0.0), (511, 0.2), (1000, 0.3)] {
+        let maze = Maze::random_solvable(dim, dim, p, 1).unwrap();
+        let usage = usage_of(|| Solver::Bfs.solve(&maze.clone()).unwrap());
+        assert!(
+            usage.peak_bytes <= 8 * (dim * dim) as isize,
+            "{} bytes at dim {dim}",
+            usage.peak_bytes
+        );
+    }
+}
+
+#[test]
+fn a_hashed_search_takes_no_more_memory_than_pathfindings() {
+    use pathfinding::prelude::{bfs, dfs, dijkstra};
+
+    let mut worst = Vec::new();
+    // These sizes fall on both sides of each library's steps in capacity.
+    for count in
+        [8_200_u64, 14_000, 14_400, 20_000, 28_000, 30_000, 33_000, 45_000, 57_000, 60_000, 66_000]
+    {
+        let next = |&n: &u64| [n + 1, 2 * n, 3 * n + 1].map(|next| next % count);
+        let steps = |n: &u64| next(n).map(|next| (next, 1 + next as u32 % 5));
+        let problem = from_fn(0, steps, |_| false);
+        let pairs = [
+            (
+                "bfs",
+                usage_of(|| searchwright::bfs(&problem)),
+                usage_of(|| bfs(&0, next, |_| false)),
+            ),
+            ("dfs", usage_of(|| searchwright::dfs(&problem)), usage_of(|| dfs(0, next, |_| false))),
+            (
+                "dijkstra",
+                usage_of(|| searchwright::dijkstra(&problem)),
+                usage_of(|| dijkstra(&0, steps, |_| false)),
+            ),
+        ];
+        worst.extend(pairs.map(|(name, ours, peer)| {
+            (name, count, ours.peak_bytes as f64 / peer.peak_bytes as f64)
+        }));
+    }
+    assert!(worst.iter().all(|&(_, _, ratio)| ratio <= 1.0), "{worst:.2?}");
+}
