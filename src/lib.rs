@@ -2,10 +2,13 @@
 
 #[cfg(feature = "petgraph")]
 pub mod graph;
+pub mod local;
 pub mod maze;
 mod run;
 pub mod search;
 
+pub use local::functions::*;
+pub use local::{LocalSearchError, LocalSearchProblem};
 pub use rand;
 pub use run::{Budget, Cancel, Rng, StopReason, seeded_rng};
 pub use search::functions::*;

@@ -14,7 +14,7 @@ pub enum StopReason {
     Cost,
     /// The budget's evaluations are spent.
     Evaluations,
-    /// The best score has not improved for as long as the budget allows.
+    /// The best score has not improved for as long as the budget, or a local beam's patience, allows.
     Stalled,
     /// The best score has reached the budget's target.
     Target,
@@ -28,8 +28,10 @@ pub enum StopReason {
     Pruned,
     /// No move improves on the current state.
     LocalOptimum,
-    /// The current state has no moves.
+    /// There is no move to make.
     NoMoves,
+    /// Annealing has come to the end of a cooling of fixed length.
+    Cooled,
 }
 
 impl fmt::Display for StopReason {
@@ -47,6 +49,7 @@ impl fmt::Display for StopReason {
             Self::Pruned => "every kept state was a dead end",
             Self::LocalOptimum => "local optimum",
             Self::NoMoves => "no moves",
+            Self::Cooled => "cooling finished",
         })
     }
 }

@@ -1,0 +1,53 @@
+//! What can go wrong in a local search.
+
+/// Why a local search cannot give an answer.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LocalSearchError {
+    /// A score is NaN or infinitely good.
+    #[error("a state scores {0}, but a score must not be NaN or infinitely good")]
+    InvalidScore(f64),
+    /// Every initial state drawn so far is infeasible.
+    #[error("no feasible state to start from, in {attempts} drawn from `initial`")]
+    NoFeasibleState {
+        /// How many were drawn.
+        attempts: u64,
+    },
+    /// The state given as the start is infeasible.
+    #[error("the state given as the start is infeasible")]
+    InfeasibleStart,
+    /// Scored afresh, the best state does not have the score that its moves added up to.
+    #[error(
+        "the best state does not have the score that its moves added up to: `score_move` or the \
+         undoing of a move is wrong; `check::local_problem` finds where"
+    )]
+    InconsistentScore,
+    /// A setting is out of range.
+    #[error("{name} is {value}, but must be {allowed}")]
+    InvalidSetting {
+        /// The setting.
+        name: &'static str,
+        /// What it was set to.
+        value: f64,
+        /// What it may be.
+        allowed: &'static str,
+    },
+    /// The system refused to start the threads asked for.
+    #[error("the system refused to start {0} threads")]
+    Threads(usize),
+}
+
+/// Refuses a count of zero.
+pub(super) fn require_some(name: &'static str, count: u64) -> Result<(), LocalSearchError> {
+    require(count > 0, name, count as f64, "at least 1")
+}
+
+/// Refuses a setting unless it `is_valid`.
+pub(super) fn require(
+    is_valid: bool,
+    name: &'static str,
+    value: f64,
+    allowed: &'static str,
+) -> Result<(), LocalSearchError> {
+    if is_valid { Ok(()) } else { Err(LocalSearchError::InvalidSetting { name, value, allowed }) }
+}

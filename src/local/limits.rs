@@ -1,0 +1,92 @@
+//! The limits of a budget that are particular to local search.
+
+use std::time::{Duration, Instant};
+
+use super::error::{require, require_some};
+use super::{LocalSearchError, Score};
+use crate::Budget;
+
+/// Marks a [`Budget`] as one for a local search with scores of type `S`.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits<S> {
+    pub(super) evaluations: Option<u64>,
+    pub(super) stall: Option<u64>,
+    pub(super) target: Option<S>,
+}
+
+impl<S> Default for Limits<S> {
+    fn default() -> Self {
+        Self { evaluations: None, stall: None, target: None }
+    }
+}
+
+impl<S> Budget<Limits<S>> {
+    /// Local search: stops after exactly this many more evaluations. Scoring the start is one.
+    pub fn evaluations(mut self, limit: u64) -> Self {
+        self.limits.evaluations = Some(limit);
+        self
+    }
+
+    /// Local search: stops after this many evaluations in a row that do not improve the best score.
+    pub fn stall(mut self, limit: u64) -> Self {
+        self.limits.stall = Some(limit);
+        self
+    }
+
+    /// Local search: stops once the best score is this good or better.
+    ///
+    /// A target may be out of reach, so on its own it does not lift an engine's default length.
+    pub fn target(mut self, score: S) -> Self {
+        self.limits.target = Some(score);
+        self
+    }
+}
+
+impl<S: Score> Limits<S> {
+    /// Checks the limits for a search that has made `done` evaluations.
+    pub(super) fn validate(&self, done: u64) -> Result<(), LocalSearchError> {
+        let target = self.target.map_or(0.0, S::as_f64);
+        require(!target.is_nan(), "the target", target, "a number")?;
+        match self.evaluations {
+            Some(limit) if done == 0 => require_some("the first budget of evaluations", limit),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// How long a run is expected to last, which is what annealing cools over.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Horizon {
+    /// Until the chain has made this many evaluations in all.
+    Total(u64),
+    /// For this long from that moment.
+    Clock(Instant, Duration),
+    /// No end is known, but this many evaluations without progress end the run.
+    Stall(u64),
+}
+
+impl Horizon {
+    /// The horizon of a budget, for a chain that has made `done` evaluations and whose engine stops at
+    /// `default` if nothing else limits it.
+    pub(super) fn new<S>(
+        limits: &Limits<S>,
+        clock: Option<(Instant, Duration)>,
+        done: u64,
+        default: u64,
+    ) -> Self {
+        match (limits.evaluations, clock, limits.stall) {
+            (Some(evaluations), ..) => Self::Total(done.saturating_add(evaluations)),
+            (None, Some((began, time)), _) => Self::Clock(began, time),
+            (None, None, Some(stall)) => Self::Stall(stall),
+            (None, None, None) => Self::Total(default),
+        }
+    }
+
+    /// The total of evaluations at which the run must stop.
+    pub(super) fn last(self) -> u64 {
+        match self {
+            Self::Total(last) => last,
+            Self::Clock(..) | Self::Stall(_) => u64::MAX,
+        }
+    }
+}
