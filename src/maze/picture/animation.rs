@@ -150,9 +150,7 @@ fn lay_out(grids: &[&Grid], trim: Trim) -> Result<Layout, PictureError> {
     if grids.is_empty() {
         return Err(PictureError::Empty);
     }
-    // Several panels get more room, since each is as wide as its label anyway.
-    let usual = if grids.len() > 1 { 840 } else { USUAL_SIDE };
-    Ok(Layout::new(grids, natural_side(grids, usual, LARGEST_SIDE), trim))
+    Ok(Layout::new(grids, natural_side(grids, USUAL_SIDE, LARGEST_SIDE), trim))
 }
 
 /// Draws a search into its slot of the next frame after every `pace` expansions.

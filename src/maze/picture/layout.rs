@@ -12,8 +12,8 @@ pub(super) const GAP: u32 = 14;
 pub(super) const FRAME: u32 = 2;
 /// The letters that a labelled panel has room for at least, which is enough for the legend.
 const LABEL_LETTERS: u32 = 60;
-/// The most pixels to a cell that a picture picks for itself.
-const LARGEST_CELL: u32 = 48;
+/// The pixels across a cell that are plenty.
+const USUAL_CELL: u32 = 48;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Rect {
@@ -162,9 +162,17 @@ impl Layout {
 /// `largest` if that gives cells a pixel or two each.
 pub(super) fn natural_side(grids: &[&Grid], usual: u32, largest: u32) -> u32 {
     let cells = grids.iter().map(|grid| grid.width().max(grid.height())).max().unwrap_or(1);
-    let across = (grids.len() as f64).sqrt().ceil() as u32;
-    let cell = (usual / across).div_ceil(cells).clamp(2, LARGEST_CELL);
-    cells.saturating_mul(cell).min(largest / across).max(1)
+    let area: f64 = grids.iter().map(|grid| f64::from(grid.width() * grid.height())).sum();
+    let share = |pixels| (f64::from(pixels) / (area.sqrt() / f64::from(cells)).max(1.0)) as u32;
+    // A maze narrower than its label would leave the space beside it empty.
+    let wanted = share(usual).min(cells.saturating_mul(USUAL_CELL)).max(LABEL_LETTERS * LETTER);
+    let (cell, largest) = (wanted.div_ceil(cells).max(2), share(largest).max(8));
+    if cells <= largest {
+        cells * cell.min(largest / cells)
+    } else {
+        // With a whole number of cells to a pixel, a regular maze shows no moiré.
+        cells.div_ceil(cells.div_ceil(largest))
+    }
 }
 
 /// The number of columns that brings `count` panels nearest to the shape of a screen, with few

@@ -68,11 +68,16 @@ impl Label {
     }
 
     pub(super) fn solved(solver: Solver, solution: &Solution) -> Self {
-        let result = match solution.steps() {
+        let mut result = match solution.steps() {
             None => "no path".to_owned(),
             Some(1) => "1 step".to_owned(),
             Some(steps) => format!("{} steps", grouped(steps.into())),
         };
+        if let Some(cost) =
+            solution.cost().filter(|&cost| Some(cost) != solution.steps().map(f64::from))
+        {
+            result += &format!(" ({cost:.1} long)");
+        }
         Self::counting(solver, &result, solution.stats())
     }
 
@@ -84,7 +89,8 @@ impl Label {
 
     /// Control characters become spaces: they are not legal in SVG, and would drive a terminal.
     pub(super) fn retitle(&mut self, title: &str) {
-        self.title = title.replace(char::is_control, " ");
+        self.title =
+            title.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
     }
 }
 

@@ -82,6 +82,21 @@ impl Playback {
         Ok(Self { maze, solver, batches, batch, trace, solution: None, field: None })
     }
 
+    /// Begins another search in the same place on the screen, and ends this one.
+    ///
+    /// # Errors
+    ///
+    /// As for [`start`](Self::start).
+    pub fn restart(
+        &mut self,
+        maze: impl Into<Arc<Maze>>,
+        solver: Solver,
+        moves: Moves,
+    ) -> Result<(), PictureError> {
+        *self = Self { field: self.field, ..Self::start(maze, solver, moves)? };
+        Ok(())
+    }
+
     /// Shows this many more expansions, or as many as are left and then the result.
     ///
     /// # Errors
@@ -142,7 +157,7 @@ impl Playback {
 
     /// The cell that was last drawn at this pixel.
     pub fn cell_at(&self, x: u32, y: u32) -> Option<Cell> {
-        self.field?.cell_at(x, y)
+        self.field?.cell_at(x, y).filter(|&cell| self.maze.grid().contains(cell))
     }
 
     fn compose(&mut self, canvas: &mut Canvas, title: &str, footer: &[&str]) {

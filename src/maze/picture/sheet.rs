@@ -32,8 +32,7 @@ pub(super) trait Sheet {
         // Where cells are too small to see, the path and the ends grow with the picture instead.
         let (cell, side) = (field.cell_size(), field.area.width.max(field.area.height));
         let (line, end) = match cell {
-            0..=3 => (cell.max(side / 600).max(2), (side / 100).max(8)),
-            4..=7 => (cell, cell),
+            0..=3 => (cell.max(side / 400).max(2), (side / 80).max(8)),
             _ => (cell - cell / 4 * 2, cell),
         };
         self.line(field, scene.path, line, Mark::Path.ink());

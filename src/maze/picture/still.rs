@@ -9,9 +9,11 @@ use super::sheet::Sheet;
 use super::svg::Svg;
 use super::{Panel, PictureError, png};
 
-/// The pixels across all the mazes of a picture: as a rule, and at most.
+/// The pixels across all the mazes of a picture: as a rule, and at most. An SVG gets fewer,
+/// since XML parsers refuse an embedded image of many megabytes.
 const USUAL_SIDE: u32 = 900;
-const LARGEST_SIDE: u32 = 4096;
+const LARGEST_PNG: u32 = 4096;
+const LARGEST_SVG: u32 = 2048;
 
 /// Panels side by side, under their labels and over a legend.
 ///
@@ -44,7 +46,7 @@ impl<'a> Picture<'a> {
     }
 
     /// Fits each maze within a square of this many pixels, from 8 to 16,384. By default they take
-    /// about 900 pixels together, and up to 4,096 if they are large.
+    /// about 900 pixels together, and up to 4,096 (2,048 in SVG) if they are large.
     #[must_use]
     pub fn panel_size(self, pixels: u32) -> Self {
         Self { panel_size: Some(pixels.clamp(8, 16_384)), ..self }
@@ -62,7 +64,7 @@ impl<'a> Picture<'a> {
     ///
     /// If there are no panels, memory runs out or the writer fails.
     pub fn write_png(&self, writer: impl Write) -> Result<(), PictureError> {
-        let layout = self.layout()?;
+        let layout = self.layout(LARGEST_PNG)?;
         let mut canvas = Canvas::prepared(&layout)?;
         self.draw(&layout, &mut canvas);
         Ok(png::write(&canvas, writer)?)
@@ -74,19 +76,18 @@ impl<'a> Picture<'a> {
     ///
     /// If there are no panels, or memory runs out.
     pub fn to_svg(&self) -> Result<String, PictureError> {
-        let layout = self.layout()?;
+        let layout = self.layout(LARGEST_SVG)?;
         let mut svg = Svg::prepared(&layout);
         self.draw(&layout, &mut svg);
         svg.finish()
     }
 
-    fn layout(&self) -> Result<Layout, PictureError> {
+    fn layout(&self, largest: u32) -> Result<Layout, PictureError> {
         if self.panels.is_empty() {
             return Err(PictureError::Empty);
         }
         let grids: Vec<_> = self.panels.iter().map(|panel| panel.maze().grid()).collect();
-        let side =
-            self.panel_size.unwrap_or_else(|| natural_side(&grids, USUAL_SIDE, LARGEST_SIDE));
+        let side = self.panel_size.unwrap_or_else(|| natural_side(&grids, USUAL_SIDE, largest));
         let has_run = self.panels.iter().any(|panel| panel.solution().is_some());
         let trim = match (self.is_labelled, has_run) {
             (false, _) => Trim::Bare,

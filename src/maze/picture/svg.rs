@@ -83,7 +83,8 @@ impl Svg {
         png::write(&canvas, &mut bytes)?;
         self.push(format_args!(
             "<image x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" \
-             preserveAspectRatio=\"none\" href=\"data:image/png;base64,{}\"/>\n",
+             preserveAspectRatio=\"none\" image-rendering=\"{}\" href=\"data:image/png;base64,{}\"/>\n",
+            if field.cell_size() > 1 { "pixelated" } else { "auto" },
             BASE64_STANDARD.encode(bytes)
         ));
         Ok(())
