@@ -2,9 +2,12 @@
 
 mod harness;
 
+use std::fs::File;
+use std::path::Path;
+
 use ordered_float::OrderedFloat;
 use pathfinding::prelude as peer;
-use searchwright::maze::{Cell, Grid, Maze, Moves, Solver, Workspace};
+use searchwright::maze::{Cell, Grid, Maze, Moves, Reader, Scenario, Solver, Workspace};
 
 use harness::Table;
 
@@ -155,7 +158,7 @@ fn maps(table: &mut Table) {
         ("Berlin_0_256", 61.0),
     ];
     for (name, jump_target) in targets {
-        let path = std::path::Path::new(&data).join(format!("movingai/{name}.map"));
+        let path = Path::new(&data).join(format!("movingai/{name}.map"));
         let (mut maze, ends) = load(&path);
         let ends: Vec<_> = ends.iter().skip(ends.len() / 80).step_by(ends.len() / 40).collect();
         let (flat, mut workspace) = (Flat::new(maze.grid()), Workspace::new());
@@ -179,24 +182,12 @@ fn maps(table: &mut Table) {
     }
 }
 
-fn load(path: &std::path::Path) -> (Maze, Vec<(Cell, Cell)>) {
-    let text = std::fs::read_to_string(path).unwrap();
-    let rows: Vec<&str> = text.lines().skip(4).collect();
-    let mut grid = Grid::walled(rows[0].len() as u32, rows.len() as u32).unwrap();
-    for c in grid.cells() {
-        grid.set_open(c, rows[c.y as usize].as_bytes()[c.x as usize] == b'.').unwrap();
-    }
-    let ends: Vec<(Cell, Cell)> = std::fs::read_to_string(path.with_extension("map.scen"))
-        .unwrap()
-        .lines()
-        .skip(1)
-        .filter(|l| !l.trim().is_empty())
-        .map(|l| {
-            let f: Vec<u32> =
-                l.split_whitespace().skip(4).take(4).map(|x| x.parse().unwrap()).collect();
-            (Cell::new(f[0], f[1]), Cell::new(f[2], f[3]))
-        })
-        .filter(|e| grid.is_open(e.0) && grid.is_open(e.1))
-        .collect();
+/// A map, and the ends of the queries on it that can be run.
+fn load(path: &Path) -> (Maze, Vec<(Cell, Cell)>) {
+    let grid = Reader::new().read_grid(File::open(path).unwrap()).unwrap();
+    let rows = File::open(path.with_extension("map.scen")).unwrap();
+    let scenario = Scenario::read(grid.clone(), rows).unwrap();
+    let ends = scenario.queries().iter().map(|query| (query.start, query.goal));
+    let ends: Vec<_> = ends.filter(|ends| grid.is_open(ends.0) && grid.is_open(ends.1)).collect();
     (Maze::new(grid, ends[0].0, ends[0].1).unwrap(), ends)
 }

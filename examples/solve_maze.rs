@@ -4,7 +4,7 @@ use searchwright::maze::{Maze, MazeError, Moves, Workspace};
 
 fn main() -> Result<(), MazeError> {
     let maze = Maze::random_solvable(40, 12, 0.25, 7)?;
-    println!("{maze:?}");
+    println!("{maze}");
 
     let (mut workspace, moves) = (Workspace::new(), Moves::default());
     println!("{:<16} {:>6} {:>9} {:>7}", "solver", "steps", "expanded", "fringe");

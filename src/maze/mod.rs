@@ -22,12 +22,15 @@ mod moves;
 #[cfg(feature = "pictures")]
 pub mod picture;
 mod query;
+mod read;
+mod scenario;
 mod solve;
 mod solver;
 #[cfg(feature = "study")]
 pub mod study;
 pub mod sweep;
 mod tile;
+mod write;
 
 pub use cell::Cell;
 pub use error::MazeError;
@@ -35,5 +38,7 @@ pub use flood::FloodFill;
 pub use grid::Grid;
 pub use model::Maze;
 pub use moves::{Direction, Moves, Order};
+pub use read::{Legend, ReadError, Reader};
+pub use scenario::{Query, Scenario, Tally};
 pub use solve::{Solution, Workspace};
 pub use solver::Solver;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 use searchwright::maze::{
-    Cell, Direction, Grid, Maze, MazeError, Moves, Order, Solution, Solver, Workspace,
+    Cell, Direction, Grid, Maze, MazeError, Moves, Order, Reader, Solution, Solver, Workspace,
 };
 use searchwright::search::Outcome;
 use searchwright::{SearchProblem, astar, bidirectional_bfs, dijkstra, from_fn};
@@ -49,16 +49,6 @@ fn is_legal(maze: &Maze, solution: &Solution, moves: Moves) -> bool {
     })
 }
 
-fn parse(text: &str) -> Maze {
-    let rows: Vec<&[u8]> = text.lines().map(str::as_bytes).collect();
-    let mut grid = Grid::open(rows[0].len() as u32, rows.len() as u32).unwrap();
-    let mark = |cell: Cell| rows[cell.y as usize][cell.x as usize];
-    grid.cells().for_each(|cell| grid.set_open(cell, mark(cell) != b'#').unwrap());
-    let [start, goal] =
-        [b'S', b'G'].map(|end| grid.cells().find(|&cell| mark(cell) == end).unwrap());
-    Maze::new(grid, start, goal).unwrap()
-}
-
 #[test]
 fn counts_match_the_worked_values() {
     let cases = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases");
@@ -67,8 +57,7 @@ fn counts_match_the_worked_values() {
     assert_eq!(table.lines().count(), 57);
     for row in table.lines().skip(1) {
         let fields: Vec<&str> = row.split('\t').collect();
-        let maze =
-            parse(&std::fs::read_to_string(format!("{cases}/mazes/{}.txt", fields[0])).unwrap());
+        let maze = Reader::new().open(format!("{cases}/mazes/{}.txt", fields[0])).unwrap();
         let solution = workspace
             .solve(&maze, fields[1].parse().unwrap(), Moves::Straight(fields[2].parse().unwrap()))
             .unwrap();

@@ -1,0 +1,45 @@
+//! What can go wrong in reading a maze or a scenario.
+
+use std::io;
+
+use super::Reader;
+use crate::maze::MazeError;
+
+/// Why a maze or a scenario cannot be read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// The source failed, or memory ran out.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// There is nothing but white space.
+    #[error("the file is empty")]
+    Empty,
+    /// There are more than [`Reader::MAX_BYTES`].
+    #[error("the file is over the limit of {} GiB", Reader::MAX_BYTES >> 30)]
+    TooLong,
+    /// The text is wrong or ambiguous at one place.
+    #[error("line {line}, column {column}: {reason}")]
+    Syntax {
+        /// The line, from 1.
+        line: usize,
+        /// The character in the line, from 1.
+        column: usize,
+        /// What is wrong, and what to do.
+        reason: String,
+    },
+    /// The image is damaged, too large or not one pixel to a cell.
+    #[error("cannot read the image: {0}")]
+    Image(String),
+    /// The file does not tell where an end is.
+    #[error("cannot tell where the {role} is: {reason}; mark it, or give it as --{role} X,Y")]
+    MissingEnd {
+        /// `start` or `goal`.
+        role: &'static str,
+        /// Why not.
+        reason: String,
+    },
+    /// The maze is too large, or an end is on a wall or outside.
+    #[error(transparent)]
+    Maze(#[from] MazeError),
+}
