@@ -1,5 +1,6 @@
 //! Describe a problem once; generic engines solve it.
 
+pub mod check;
 #[cfg(feature = "petgraph")]
 pub mod graph;
 pub mod local;

@@ -1,0 +1,162 @@
+//! The counterexamples that the checks return.
+
+/// A mistake in a [`SearchProblem`](crate::SearchProblem), with the states that show it.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PathFault<State, C> {
+    /// A step's cost is negative or NaN.
+    #[error("the step from {from:?} to {to:?} costs {cost:?}; a cost must not be negative or NaN")]
+    InvalidCost {
+        /// Where the step begins.
+        from: State,
+        /// Where it ends.
+        to: State,
+        /// Its cost.
+        cost: C,
+    },
+    /// An estimate is negative or NaN.
+    #[error("the estimate at {state:?} is {estimate:?}; it must not be negative or NaN")]
+    InvalidEstimate {
+        /// The state.
+        state: State,
+        /// The heuristic's value there.
+        estimate: C,
+    },
+    /// The estimate at a goal is not zero.
+    #[error("{goal:?} is a goal, so its estimate must be zero, not {estimate:?}")]
+    EstimateAtGoal {
+        /// The goal.
+        goal: State,
+        /// The heuristic's value there.
+        estimate: C,
+    },
+    /// An estimate exceeds the cost of a real path, so A* and IDA* may miss the cheapest one.
+    #[error(
+        "the heuristic overestimates: it says {estimate:?} at the start of {path:?}, which reaches a goal for {cost:?}"
+    )]
+    Overestimate {
+        /// From the state at fault to a goal.
+        path: Vec<State>,
+        /// The heuristic's value at its first state.
+        estimate: C,
+        /// Its cost.
+        cost: C,
+    },
+    /// An estimate drops by more than a step costs, so A* may expand states again. This is reported
+    /// only if nothing else is wrong, and A* is still right unless the heuristic overestimates.
+    #[error("the heuristic is inconsistent: it falls from {:?} at {from:?} to {:?} at {to:?}, but that step costs {cost:?}", estimates[0], estimates[1])]
+    Inconsistent {
+        /// Where the step begins.
+        from: State,
+        /// Where it ends.
+        to: State,
+        /// Its cost.
+        cost: C,
+        /// The heuristic's values at `from` and at `to`.
+        estimates: [C; 2],
+    },
+    /// Two states are equal, but their hashes are not.
+    #[error("{0:?} equals {1:?}, but their hashes differ; `Hash` must use only what `Eq` does")]
+    HashDiffers(State, State),
+    /// A method answers differently for the same state, or for an equal one.
+    #[error("`{method}` changes between calls for {state:?} or a state equal to it")]
+    Unstable {
+        /// `successors`, `heuristic`, `is_goal` or `clone`.
+        method: &'static str,
+        /// The state.
+        state: State,
+    },
+    /// An index is not below the indexer's count.
+    #[error("{state:?} has index {index}, but the indexer's count is {count}")]
+    IndexOutOfRange {
+        /// The state.
+        state: State,
+        /// Its index.
+        index: usize,
+        /// The count.
+        count: usize,
+    },
+    /// An index leads back to another state: two states share it, or `state` does not invert `index`.
+    #[error("{state:?} has index {index}, but the indexer says that this is {other:?}")]
+    IndexCollision {
+        /// The state.
+        state: State,
+        /// Its index.
+        index: usize,
+        /// The state that the indexer gives for that index.
+        other: State,
+    },
+    /// A step is among the successors and not the predecessors, or the reverse.
+    #[error("the step from {from:?} to {to:?}, of cost {cost:?}, is missing from `{missing_from}`")]
+    Unmirrored {
+        /// Where the step begins.
+        from: State,
+        /// Where it ends.
+        to: State,
+        /// Its cost.
+        cost: C,
+        /// `successors` or `predecessors`.
+        missing_from: &'static str,
+    },
+    /// `goals` and `is_goal` disagree.
+    #[error("`goals` and `is_goal` disagree about {0:?}")]
+    GoalsDiffer(State),
+}
+
+/// A mistake in a [`LocalSearchProblem`](crate::LocalSearchProblem), with the state and the move that
+/// show it. A score of `None` means infeasible.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LocalFault<State, Move, S> {
+    /// Every initial state drawn is infeasible.
+    #[error("no state drawn from `initial` is feasible")]
+    NoFeasibleState,
+    /// A score is NaN or infinitely good.
+    #[error("{state:?} scores {score:?}; a score must not be NaN or infinitely good")]
+    InvalidScore {
+        /// The state.
+        state: State,
+        /// Its score.
+        score: S,
+    },
+    /// A state's score changes between calls, or with what the scratch space holds.
+    #[error("{state:?} scores {:?} and then {:?}", scores[0], scores[1])]
+    UnstableScore {
+        /// The state.
+        state: State,
+        /// With scratch space that is in use, and with fresh.
+        scores: [Option<S>; 2],
+    },
+    /// The move that `apply` returns does not restore the state, or `score_move` leaves it changed.
+    #[error("after `{method}` of the move {change:?}, {state:?} is not restored, but is {after:?}")]
+    NotRestored {
+        /// `apply`, for applying and undoing, or `score_move`.
+        method: &'static str,
+        /// The state before the move.
+        state: State,
+        /// The move.
+        change: Move,
+        /// What should have been that state again.
+        after: State,
+    },
+    /// `score_move` disagrees with making the move and scoring the result.
+    #[error(
+        "for the move {change:?} from {state:?}, `score_move` gives {}, but making it gives {}",
+        describe(reported),
+        describe(actual)
+    )]
+    WrongDelta {
+        /// The state before the move.
+        state: State,
+        /// The move.
+        change: Move,
+        /// The change in score by `score_move`.
+        reported: Option<f64>,
+        /// The true change in score.
+        actual: Option<f64>,
+    },
+}
+
+fn describe(delta: &Option<f64>) -> String {
+    delta.map_or("an infeasible state".to_owned(), |delta| format!("a change of {delta}"))
+}

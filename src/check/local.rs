@@ -1,0 +1,124 @@
+//! Checks a local search problem.
+
+use std::cell::Cell;
+
+use rand::RngExt;
+use rand::seq::IteratorRandom;
+
+use super::{LocalFault, differ};
+use crate::local::{Score, Trial};
+use crate::{LocalSearchProblem, seeded_rng};
+
+/// The moves tried before the walk begins again from a new initial state.
+const WALK: u64 = 200;
+
+/// One move in this many is drawn from the whole list, which may be long.
+const LISTED_ONE_IN: u32 = 8;
+
+type Fault<P> = LocalFault<
+    <P as LocalSearchProblem>::State,
+    <P as LocalSearchProblem>::Move,
+    <P as LocalSearchProblem>::Score,
+>;
+
+/// Tries `moves` moves on seeded random walks. Checks that each is undone, that `score_move` agrees
+/// with `score`, and that scores are valid and do not depend on the scratch space.
+///
+/// # Errors
+///
+/// The first [`LocalFault`] found.
+pub fn local_problem<P: LocalSearchProblem<State: PartialEq>>(
+    problem: &P,
+    moves: u64,
+) -> Result<(), Fault<P>> {
+    let (rng, scratch) = (&mut seeded_rng(0, 0), &mut P::Scratch::default());
+    for first in (0..moves).step_by(WALK as usize) {
+        let feasible = (0..1000).find_map(|_| {
+            let state = problem.initial(rng);
+            Some(full_score(problem, &state, scratch).transpose()?.map(|score| (state, score)))
+        });
+        let (mut state, mut score) = feasible.ok_or(LocalFault::NoFeasibleState)??;
+        problem.prepare(&state, scratch);
+        for _ in first..moves.min(first.saturating_add(WALK)) {
+            let is_listed = rng.random_ratio(1, LISTED_ONE_IN);
+            let listed = is_listed.then(|| problem.moves(&state).into_iter().choose(rng)).flatten();
+            let Some(change) = listed.or_else(|| problem.random_move(&state, scratch, rng)) else {
+                break;
+            };
+            if let Some(next) = check_move(problem, (&state, score), &change, scratch)? {
+                (state, score) = next;
+                problem.accepted(&state, &change, scratch);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The result of `change` and its score, if that is feasible.
+#[expect(clippy::type_complexity, reason = "a state and its score need no name")]
+fn check_move<P: LocalSearchProblem<State: PartialEq>>(
+    problem: &P,
+    (state, score): (&P::State, P::Score),
+    change: &P::Move,
+    scratch: &mut P::Scratch,
+) -> Result<Option<(P::State, P::Score)>, Fault<P>> {
+    let restored = |method, after: P::State| match after == *state {
+        true => Ok(after),
+        false => Err(LocalFault::NotRestored {
+            method,
+            state: state.clone(),
+            change: change.clone(),
+            after,
+        }),
+    };
+    let mut copy = state.clone();
+    let undo = problem.apply(&mut copy, change);
+    let (next, actual) = (copy.clone(), full_score(problem, &copy, scratch)?);
+    problem.apply(&mut copy, &undo);
+    copy = restored("apply", copy)?;
+
+    // The call that may give up comes first, since `accepted` builds on the last.
+    let sense = problem.sense();
+    for cutoff in [score.as_f64(), sense.worst()] {
+        let is_incremental = Cell::new(false);
+        let trial = Trial::new(score, cutoff, &is_incremental);
+        let reported = problem.score_move(&mut copy, change, trial, scratch);
+        let reported = sense.validate(reported).unwrap_or(reported);
+        copy = restored("score_move", copy)?;
+        let is_useless = |score: Option<P::Score>| {
+            score.is_none_or(|score| sense.prefers(cutoff, score.as_f64()))
+        };
+        if !(agree(reported, actual, score) || reported.is_none() && is_useless(actual)) {
+            let [reported, actual] =
+                [reported, actual].map(|new| new.map(|new| new.as_f64() - score.as_f64()));
+            let (state, change) = (state.clone(), change.clone());
+            return Err(LocalFault::WrongDelta { state, change, reported, actual });
+        }
+    }
+    Ok(actual.map(|score| (next, score)))
+}
+
+/// The score of `state`, which must be valid, and the same with fresh scratch space.
+fn full_score<P: LocalSearchProblem>(
+    problem: &P,
+    state: &P::State,
+    scratch: &mut P::Scratch,
+) -> Result<Option<P::Score>, Fault<P>> {
+    let valid = |score: Option<P::Score>| match (problem.sense().validate(score), score) {
+        (Err(_), Some(score)) => Err(LocalFault::InvalidScore { state: state.clone(), score }),
+        (score, _) => Ok(score.ok().flatten()),
+    };
+    let used = valid(problem.score(state, scratch))?;
+    let fresh = valid(problem.score(state, &mut P::Scratch::default()))?;
+    if used.map_or(fresh.is_none(), |scale| agree(used, fresh, scale)) {
+        Ok(used)
+    } else {
+        Err(LocalFault::UnstableScore { state: state.clone(), scores: [used, fresh] })
+    }
+}
+
+/// Whether two scores are the same, but for the rounding of scores as large as `scale`.
+fn agree<S: Score>(one: Option<S>, other: Option<S>, scale: S) -> bool {
+    let are_close = |(one, other): (S, S)| !differ(one.as_f64(), other.as_f64(), scale.as_f64());
+    one == other || (S::EPSILON > 0.0 && one.zip(other).is_some_and(are_close))
+}

@@ -1,0 +1,37 @@
+//! Finds mistakes in a problem, and shows where. Call it from your own tests.
+//!
+//! A mistake in a problem seldom crashes a search; it gives a wrong answer. Each function here
+//! explores a problem within a budget, and returns the first counterexample that it meets. Passing
+//! proves nothing about the states beyond the budget.
+//!
+//! ```
+//! use searchwright::check::{self, PathFault};
+//! use searchwright::{SearchProblem, from_fn};
+//!
+//! let walk = from_fn(0_u32, |&n| [(n + 1, 1), (n + 5, 1)], |&n| n >= 20);
+//! assert!(check::path_problem(&walk, 1_000)?.is_complete);
+//!
+//! // Steps of 5 cover the distance sooner than this says.
+//! let hasty = walk.with_heuristic(|&n| 20_u32.saturating_sub(n));
+//! let fault = check::path_problem(&hasty, 1_000).unwrap_err();
+//! assert!(matches!(fault, PathFault::Overestimate { estimate: 20, cost: 4, .. }));
+//! # Ok::<(), PathFault<u32, u32>>(())
+//! ```
+
+mod fault;
+mod local;
+mod path;
+mod reverse;
+
+pub use fault::{LocalFault, PathFault};
+pub use local::local_problem;
+pub use path::{Coverage, path_problem};
+pub use reverse::reversible_problem;
+
+/// Whether two numbers differ by more than the rounding of numbers as large as `scale` can explain.
+/// Whole numbers are taken to be exact.
+fn differ(one: f64, other: f64, scale: f64) -> bool {
+    const ROUNDING: f64 = 8.0 * f32::EPSILON as f64;
+    let are_rounded = (one.fract(), other.fract()) != (0.0, 0.0) && (one - other).is_finite();
+    !are_rounded || (one - other).abs() > ROUNDING * scale.abs().max(one.abs())
+}
