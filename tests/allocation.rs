@@ -4,9 +4,11 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
+use searchwright::local::{Anneal, LocalSearch, Schedule};
+use searchwright::maze::harden::{Hardening, Metric, Objective};
 use searchwright::maze::{self, Maze, Moves, Solver};
 use searchwright::search::{self, Workspace};
-use searchwright::{SearchProblem, from_fn};
+use searchwright::{Budget, SearchProblem, from_fn};
 
 #[derive(Clone, Copy, Default)]
 struct Usage {
@@ -114,6 +116,27 @@ fn a_warm_hashed_search_allocates_nothing() {
         search::BidirectionalBfs,
         search::BidirectionalDijkstra
     );
+}
+
+#[test]
+fn a_warm_hardening_step_allocates_nothing() {
+    let start = Maze::random_solvable(12, 12, 0.2, 1).unwrap();
+    let corridor: Maze = "S.....\n#####.\n#####.\n#####.\n#####G".parse().unwrap();
+    for maze in [start, corridor] {
+        for &solver in Moves::default().solvers() {
+            for &metric in Metric::ALL {
+                let problem = Hardening::new(maze.clone(), Objective::new(solver, metric));
+                let engine = Anneal::new().schedule(Schedule::Constant(1.0));
+                let mut search = LocalSearch::new(problem, engine).start(maze.clone());
+                let mut run = |count| {
+                    let budget = Budget::new().evaluations(count);
+                    usage_of(|| search.run_within(&budget).unwrap().score()).allocations
+                };
+                assert!(run(30_000) > 0);
+                assert_eq!(run(2_000), 0, "{solver} {metric}");
+            }
+        }
+    }
 }
 
 #[test]

@@ -65,7 +65,7 @@ pub enum MazeError {
         attempts: u64,
     },
     /// A solver that needs diagonal moves was given straight ones.
-    #[error("the solver {0} needs diagonal moves")]
+    #[error("the solver {0} needs diagonal moves (--diagonal)")]
     NeedsDiagonalMoves(Solver),
     /// A solver that needs straight moves was given diagonal ones.
     #[error(

@@ -161,7 +161,7 @@ impl WallChance {
     /// Each cell compares a random fraction with p, a binary digit at a time, and is settled at the
     /// first digit that differs. One random word serves all 64, so a word takes about eight draws.
     #[inline]
-    fn walls(self, cells: u64, rng: &mut Rng) -> u64 {
+    pub(super) fn walls(self, cells: u64, rng: &mut Rng) -> u64 {
         let Ok(mut digits) = u64::try_from(self.0) else { return cells };
         let (mut unsettled, mut walls) = (cells, 0);
         while unsettled != 0 && digits != 0 {

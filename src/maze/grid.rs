@@ -214,6 +214,36 @@ impl Grid {
         pair[1] &= (kept >> 64) as u64;
     }
 
+    /// Flips the cells from `first` rightwards whose bits are set. They must all be in its row.
+    #[inline(always)]
+    pub(super) fn flip_run(&mut self, first: Cell, bits: u64) {
+        let spot = self.layout.spot(first);
+        let shifted = u128::from(bits) << (spot % 64);
+        let pair = &mut self.words_mut()[spot as usize / 64..][..2];
+        pair[0] ^= shifted as u64;
+        pair[1] ^= (shifted >> 64) as u64;
+    }
+
+    /// Copies from `source` the cells that are open in `chosen`. All three grids have one size.
+    pub(super) fn copy_cells(&mut self, source: &Self, chosen: &Self) {
+        for ((word, source), chosen) in
+            self.words_mut().iter_mut().zip(&source.words).zip(&chosen.words)
+        {
+            *word = *word & !chosen | source & chosen;
+        }
+    }
+
+    /// Whether no open cell has more than two open neighbours.
+    pub(super) fn is_corridor(&self) -> bool {
+        let stride = self.layout.stride;
+        (stride + 1..(self.height + 1) * stride).step_by(64).all(|spot| {
+            let [here, north, south, east, west] =
+                [spot, spot - stride, spot + stride, spot + 1, spot - 1]
+                    .map(|spot| window(&self.words, spot));
+            here & (north & south & (east | west) | east & west & (north | south)) == 0
+        })
+    }
+
     /// Makes every cell a wall.
     pub(super) fn close_all(&mut self) {
         self.words_mut().fill(0);

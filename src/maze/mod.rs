@@ -16,6 +16,7 @@ mod error;
 mod flood;
 mod generate;
 mod grid;
+pub mod harden;
 mod jump;
 mod model;
 mod moves;

@@ -51,6 +51,9 @@ impl Direction {
 pub struct Order([Direction; 4]);
 
 impl Order {
+    /// The default: north, south, east, west.
+    pub const NSEW: Self = Self(Direction::ALL);
+
     /// The order of `directions`, unless one is repeated.
     pub fn new(directions: [Direction; 4]) -> Option<Self> {
         Direction::ALL
@@ -68,7 +71,7 @@ impl Order {
 
 impl Default for Order {
     fn default() -> Self {
-        Self(Direction::ALL)
+        Self::NSEW
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{MazeError, Moves};
+use super::{MazeError, Moves, Order};
 
 /// A generic engine paired with a heuristic. As text it is its [`name`](Self::name).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,8 +41,11 @@ impl Solver {
     }
 
     /// Straight moves in the default order, or diagonal ones if this solver needs them.
-    pub fn default_moves(self) -> Moves {
-        if Moves::default().solvers().contains(&self) { Moves::default() } else { Moves::Diagonal }
+    pub const fn default_moves(self) -> Moves {
+        match self {
+            Self::AStarOctile | Self::JumpPoint => Moves::Diagonal,
+            _ => Moves::Straight(Order::NSEW),
+        }
     }
 }
 

@@ -33,6 +33,19 @@ impl Animation {
     /// The most frames that an animation has.
     pub const MAX_FRAMES: usize = (1 + WORK_FRAMES + PATH_FRAMES) as usize;
 
+    /// One frame, which shows `panel`.
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out.
+    pub fn still(panel: &Panel<'_>) -> Result<Self, PictureError> {
+        let trim = if panel.label == Label::default() { Trim::Bare } else { Trim::Labels };
+        let layout = lay_out(&[panel.maze().grid()], trim)?;
+        let mut animation = Self::blank(&layout, 1)?;
+        animation.frames[0].panel(layout.slots[0], &panel.scene(), &panel.label);
+        Ok(animation)
+    }
+
     /// Solvers exploring `maze` side by side, at the same number of expansions a frame, and then
     /// their paths. Each runs twice, the first time to set the pace.
     ///

@@ -1,0 +1,40 @@
+//! What can go wrong in hardening a maze.
+
+use super::Hardener;
+use crate::local::LocalSearchError;
+use crate::maze::MazeError;
+
+/// Why a maze cannot be hardened.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum HardenError {
+    /// No path joins the ends of the starting maze.
+    #[error("the starting maze is unsolvable: it has no path from its start to its goal")]
+    Unsolvable,
+    /// A custom score gave `None` for the starting maze.
+    #[error("the score rejects the starting maze; start from one that it accepts")]
+    StartRejected,
+    /// A limit of the budget is zero.
+    #[error("the evaluations, the time and the stall limit must be more than zero")]
+    ZeroBudget,
+    /// The number of mazes asked for is zero, or more than [`Hardener::MAX_COUNT`].
+    #[error("the count is {0}, but must be from 1 to {most}", most = Hardener::MAX_COUNT)]
+    Count(usize),
+    /// The maze has more than [`Hardener::MAX_CELLS`] cells.
+    #[error(
+        "a {width} × {height} maze is too large to harden: the limit is {} cells (4096 × 4096)",
+        Hardener::MAX_CELLS
+    )]
+    TooLarge {
+        /// The maze's columns.
+        width: u32,
+        /// The maze's rows.
+        height: u32,
+    },
+    /// A cell is outside the maze, the solver cannot make the moves, or memory ran out.
+    #[error(transparent)]
+    Maze(#[from] MazeError),
+    /// The local search failed.
+    #[error(transparent)]
+    Local(#[from] LocalSearchError),
+}

@@ -1,0 +1,175 @@
+//! Runs hardening: checks the request, and searches for each maze in turn.
+
+use std::time::Instant;
+
+use rand::Rng as _;
+
+use super::plan::Tuning;
+use super::round::{Allowance, Tournament};
+use super::{BoundKind, HardenError, Hardened, Hardening, Method, Progress};
+use crate::local::Limits;
+use crate::maze::Maze;
+use crate::{Budget, Cancel, LocalSearchProblem, Rng, StopReason, seeded_rng};
+
+/// How many random mazes are drawn, in search of one unlike those already found.
+const MOST_DRAWS: u32 = 1_000;
+
+/// Runs a local engine on a [`Hardening`] problem, with settings tuned to its objective.
+///
+/// It uses the threads of the current `rayon` pool. Unless time or a cancel flag ends a run, a seed
+/// gives the same mazes for any number of them.
+#[derive(Debug)]
+#[must_use = "a search does nothing until it is run"]
+pub struct Hardener<'a, Own = ()> {
+    problem: Hardening<'a, Own>,
+    method: Method,
+    seed: u64,
+    count: usize,
+}
+
+impl Hardener<'_> {
+    /// The most cells in a maze to harden: 4,096 × 4,096.
+    pub const MAX_CELLS: u64 = 1 << 24;
+
+    /// The most mazes that one run finds.
+    pub const MAX_COUNT: usize = 1_000;
+}
+
+impl<'a, Own: Default + Send> Hardener<'a, Own> {
+    /// Finds one maze, by annealing, with seed 0.
+    pub fn new(problem: Hardening<'a, Own>) -> Self {
+        Self { problem, method: Method::default(), seed: 0, count: 1 }
+    }
+
+    /// Sets the engine.
+    pub fn method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+
+    /// Sets the seed of every random choice.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Finds this many mazes, or fewer if no more turn up.
+    ///
+    /// Any two differ in a third of the cells that are a wall in either, and in as many cells as a
+    /// quarter of the width plus the height. Later searches avoid the earlier mazes, so they may
+    /// score less. If the given maze has walls, none is easier than it.
+    pub fn count(self, count: usize) -> Self {
+        Self { count, ..self }
+    }
+
+    /// Fails as [`run`](Self::run) would before its search, and otherwise scores the given maze.
+    ///
+    /// # Errors
+    ///
+    /// If the maze is too large, unsolvable or rejected by its score, or the count is out of range.
+    pub fn check(&self) -> Result<i64, HardenError> {
+        let maze = &self.problem.maze;
+        let (width, height) = (maze.grid().width(), maze.grid().height());
+        if u64::from(width) * u64::from(height) > Hardener::MAX_CELLS {
+            return Err(HardenError::TooLarge { width, height });
+        } else if !(1..=Hardener::MAX_COUNT).contains(&self.count) {
+            return Err(HardenError::Count(self.count));
+        }
+        match self.problem.score_afresh(maze)? {
+            Some(score) => Ok(score),
+            None if maze.is_solvable()? => Err(HardenError::StartRejected),
+            None => Err(HardenError::Unsolvable),
+        }
+    }
+
+    /// The hardest mazes found, hardest first, after a number of evaluations that suits their size.
+    ///
+    /// # Errors
+    ///
+    /// As for [`check`](Self::check), or if memory runs out.
+    pub fn run(self) -> Result<Vec<Hardened>, HardenError> {
+        self.run_within(&Budget::new())
+    }
+
+    /// As [`run`](Self::run), within `budget`. The mazes share its evaluations and its time, and each
+    /// has its own target and stall limit. A search also stops at a bound that no maze exceeds.
+    ///
+    /// # Errors
+    ///
+    /// As for `run`, or if a limit is zero.
+    pub fn run_within(self, budget: &Budget<Limits<i64>>) -> Result<Vec<Hardened>, HardenError> {
+        self.run_observed(budget, |_| {})
+    }
+
+    /// As [`run_within`](Self::run_within), calling `on_progress` many times a second.
+    ///
+    /// # Errors
+    ///
+    /// As for `run_within`.
+    pub fn run_observed(
+        mut self,
+        budget: &Budget<Limits<i64>>,
+        mut on_progress: impl FnMut(Progress<'_>),
+    ) -> Result<Vec<Hardened>, HardenError> {
+        let began = Instant::now();
+        let Limits { mut evaluations, stall, target } = budget.limits;
+        if [evaluations, stall].contains(&Some(0)) || budget.time.is_some_and(|t| t.is_zero()) {
+            return Err(HardenError::ZeroBudget);
+        }
+        let starting_score = self.check()?;
+        let (given, count) = (self.problem.maze.clone(), self.count);
+        let bound = self.problem.objective().map(|objective| objective.bound(&given));
+        let certain = bound.filter(|bound| bound.kind != BoundKind::Conjectured);
+        let target = target.into_iter().chain(certain.map(|bound| bound.score)).min();
+        let least = if self.problem.has_walls() { starting_score } else { i64::MIN };
+        let tuning = Tuning::new(&self.problem, self.method);
+        self.problem.only_flips = self.method == Method::RandomWalk;
+
+        let mut found: Vec<Hardened> = Vec::new();
+        for index in 0..count {
+            let mut rng = seeded_rng(self.seed, index as u64);
+            let Some(start) = self.start(&mut rng)? else { break };
+            let left = (count - index) as u64;
+            let allowance = Allowance {
+                evaluations: evaluations.map(|evaluations| evaluations.div_ceil(left)),
+                time: budget.time.map(|time| time.saturating_sub(began.elapsed()) / left as u32),
+                stall,
+                target,
+                cancel: budget.cancel.clone(),
+            };
+            let mut on_progress = |progress: Progress<'_>| {
+                let share = (index as f64 + progress.share) / count as f64;
+                on_progress(Progress { index, share, ..progress });
+            };
+            let mut tournament = Tournament::new(&self.problem, start, allowance, &mut on_progress);
+            let stop_reason = tournament.run(&tuning, rng.next_u64())?;
+            let (maze, score, spent) = tournament.finish();
+            evaluations = evaluations.map(|evaluations| evaluations - spent);
+            self.problem.taken.push(maze.grid().clone());
+            found.extend((score >= least).then_some(Hardened {
+                maze,
+                score,
+                starting_score,
+                bound,
+                evaluations: spent,
+                stop_reason,
+                index,
+            }));
+            let is_cancelled = budget.cancel.as_ref().is_some_and(Cancel::is_cancelled);
+            if is_cancelled || stop_reason == StopReason::Cancelled || evaluations == Some(0) {
+                break;
+            }
+        }
+        found.sort_by_key(|hardened| std::cmp::Reverse(hardened.score));
+        Ok(found)
+    }
+
+    /// The given maze or, if that is too like one already found, a random one. With its score.
+    fn start(&self, rng: &mut Rng) -> Result<Option<(Maze, i64)>, HardenError> {
+        let drawn = (0..MOST_DRAWS).map(|_| self.problem.initial(rng));
+        for maze in std::iter::once(self.problem.maze.clone()).chain(drawn) {
+            if let Some(score) = self.problem.score_afresh(&maze)? {
+                return Ok(Some((maze, score)));
+            }
+        }
+        Ok(None)
+    }
+}

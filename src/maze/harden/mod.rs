@@ -1,0 +1,49 @@
+//! Hardening: a local search for the maze that makes a solver work hardest.
+//!
+//! [`Hardening`] is the problem, which any local engine takes. A [`Hardener`] runs it with tuned
+//! settings.
+//!
+//! ```
+//! use searchwright::maze::harden::{Hardener, Hardening, Metric, Objective};
+//! use searchwright::maze::{Grid, Maze, Solver};
+//!
+//! let empty = Maze::corner_to_corner(Grid::open(7, 7)?)?;
+//! let problem = Hardening::new(empty, Objective::new(Solver::Bfs, Metric::Path));
+//! let hardest = Hardener::new(problem).seed(1).run()?.remove(0);
+//! assert_eq!((hardest.starting_score, hardest.score), (12, 30));
+//! println!("{}", hardest.maze);
+//! # Ok::<(), searchwright::maze::harden::HardenError>(())
+//! ```
+
+mod bound;
+mod draw;
+mod edit;
+mod error;
+mod hardened;
+mod hardener;
+mod measure;
+mod method;
+mod objective;
+mod plan;
+mod problem;
+mod round;
+mod window;
+
+pub use bound::{Bound, BoundKind};
+pub use edit::Edit;
+pub use error::HardenError;
+pub use hardened::{Hardened, Progress};
+pub use hardener::Hardener;
+pub use method::Method;
+pub use objective::{Metric, Objective};
+pub use problem::{Hardening, Hardness, Scratch};
+
+pub(crate) fn knob(name: &str, default: f64) -> f64 {
+    static K: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
+        std::env::vars()
+            .filter(|v| v.0.starts_with("K_"))
+            .map(|(k, v)| (k[2..].to_owned(), v.parse().unwrap()))
+            .collect()
+    });
+    K.iter().find(|k| k.0 == name).map_or(default, |k| k.1)
+}

@@ -1,0 +1,122 @@
+//! The settings that suit each objective, and how a budget is divided into rounds.
+//!
+//! The figures come from `benches/harden.rs`. They affect only how hard the mazes get.
+
+use std::time::Duration;
+
+use super::{Hardening, Method, Metric, knob};
+use crate::local::Schedule;
+use crate::maze::Solver;
+
+/// The most chains in one round. More rounds, and not larger ones, let a run stop soon at a bound.
+const MOST_CHAINS: u64 = 8;
+
+/// The chains of the final, and the fewest in any round.
+pub(super) const FINALISTS: usize = 2;
+
+/// What suits one problem.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tuning {
+    pub(super) method: Method,
+    /// The first temperature of a heat, the first of the final, and the last of both.
+    temperatures: Option<[f64; 3]>,
+    /// The evaluations after which a new chain is worth more than a longer one.
+    chain_length: u64,
+    /// The share of a budget that goes to the final.
+    final_share: f64,
+    /// The rough time of an evaluation, which sizes default budgets and the rounds of timed ones.
+    nanoseconds: u64,
+    pub(super) default_evaluations: u64,
+    /// Whether the search begins with walls on every cell off the path.
+    pub(super) uses_corridors: bool,
+    is_resumed: bool,
+}
+
+/// Some chains that run side by side.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Round {
+    pub(super) chains: usize,
+    /// Its share of the budget that the earlier rounds have left.
+    pub(super) share: f64,
+    /// Whether its chains go on from the best mazes so far. A heat's begin afresh.
+    pub(super) is_final: bool,
+    /// Hot and cold, unless the engine is to find them.
+    pub(super) temperatures: Option<(f64, f64)>,
+}
+
+impl Round {
+    pub(super) fn schedule(&self) -> Schedule {
+        self.temperatures
+            .map_or(Schedule::Automatic, |(hot, cold)| Schedule::Geometric { hot, cold })
+    }
+}
+
+impl Tuning {
+    pub(super) fn new<Own>(problem: &Hardening<'_, Own>, method: Method) -> Self {
+        let cells =
+            u64::from(problem.maze.grid().width()) * u64::from(problem.maze.grid().height());
+        let uses_corridors = problem.suits_corridors() && !method.is_baseline();
+        let objective = problem.objective().map(|objective| (objective.solver, objective.metric));
+        let (temperatures, per_cell, final_share) = match objective {
+            None => (None, 300, 0.5),
+            Some(_) if uses_corridors => (
+                Some([knob("HOT", 1.0), knob("WARM", 0.6), knob("COLD", 0.3)]),
+                knob("LEN", 1200.) as u64,
+                knob("FINAL", 0.1),
+            ),
+            Some(_) => (
+                Some([knob("HOT", 1.0), knob("WARM", 0.6), knob("COLD", 0.15)]),
+                knob("LEN", 300.) as u64,
+                knob("FINAL", 0.5),
+            ),
+        };
+        let _ = Metric::Path;
+        let nanoseconds = match objective {
+            _ if uses_corridors => 1_000,
+            Some((Solver::Bfs | Solver::Dfs | Solver::AStarManhattan, _)) => 200 + 6 * cells,
+            _ => 200 + 18 * cells,
+        };
+        // About ten seconds on two cores, or less where many chains fit in that.
+        let default_evaluations =
+            (20_000_000_000 / nanoseconds).min(64 * per_cell * cells).max(100);
+        Self {
+            method,
+            temperatures,
+            chain_length: per_cell * cells,
+            final_share,
+            nanoseconds,
+            default_evaluations,
+            uses_corridors,
+            is_resumed: problem.has_walls(),
+        }
+    }
+
+    /// The evaluations that the finalists' threads make in `time`, roughly.
+    pub(super) fn evaluations_in(&self, time: Duration) -> u64 {
+        (time.as_nanos() * FINALISTS as u128 / u128::from(self.nanoseconds)).min(u64::MAX.into())
+            as u64
+    }
+
+    /// The rounds of a run of this many evaluations. Annealing, if it has enough, holds heats from
+    /// the start and then a final for their winners, since a chain is soon set in its layout.
+    pub(super) fn rounds(&self, evaluations: u64) -> impl Iterator<Item = Round> + use<> {
+        let Self { temperatures, final_share, is_resumed, .. } = *self;
+        let entrants = (evaluations as f64 * (1.0 - final_share)) as u64 / self.chain_length;
+        let has_heats = self.method == Method::Anneal && entrants > FINALISTS as u64;
+        let heats = if has_heats { entrants.div_ceil(MOST_CHAINS) } else { 0 };
+        let chains = entrants.div_ceil(heats.max(1)).next_multiple_of(2) as usize;
+        let from = move |first: usize| temperatures.map(|all| (all[first], all[2]));
+        let heat_share = (1.0 - final_share) / heats as f64;
+        let heat = move |done| {
+            let share = heat_share / (1.0 - heat_share * done as f64);
+            Round { chains, share, is_final: false, temperatures: from(0) }
+        };
+        let temperatures = from(usize::from(has_heats || is_resumed));
+        (0..heats).map(heat).chain([Round {
+            chains: FINALISTS,
+            share: 1.0,
+            is_final: true,
+            temperatures,
+        }])
+    }
+}

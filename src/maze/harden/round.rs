@@ -1,0 +1,201 @@
+//! The search for one maze: rounds of chains, of which the best mazes are kept.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use super::plan::{FINALISTS, Round, Tuning};
+use super::{HardenError, Hardening, Hardness, Method, Progress};
+use crate::local::{
+    Anneal, Beam, HillClimb, Limits, Observer, ParallelEngine, RandomDescent, RandomSampling,
+    Restarts, Stats, Tabu, Tempering,
+};
+use crate::maze::Maze;
+use crate::{Budget, Cancel, LocalSearchError, StopReason};
+
+/// The limits on the search for one maze.
+#[derive(Clone, Debug)]
+pub(super) struct Allowance {
+    pub(super) evaluations: Option<u64>,
+    pub(super) time: Option<Duration>,
+    pub(super) stall: Option<u64>,
+    pub(super) target: Option<i64>,
+    pub(super) cancel: Option<Cancel>,
+}
+
+pub(super) struct Tournament<'t, 'a, Own> {
+    problem: &'t Hardening<'a, Own>,
+    allowance: Allowance,
+    began: Instant,
+    /// The evaluations of the finished rounds, and the one that scored the start.
+    spent: u64,
+    /// The hardest maze so far. Of equals, it is the first.
+    best: (Maze, i64),
+    /// The hardest that the chains of the finished rounds have found, hardest first.
+    finalists: Vec<(Maze, i64)>,
+    on_progress: &'t mut dyn FnMut(Progress<'_>),
+}
+
+impl<'t, 'a, Own: Default + Send> Tournament<'t, 'a, Own> {
+    pub(super) fn new(
+        problem: &'t Hardening<'a, Own>,
+        start: (Maze, i64),
+        allowance: Allowance,
+        on_progress: &'t mut dyn FnMut(Progress<'_>),
+    ) -> Self {
+        let (began, finalists) = (Instant::now(), Vec::new());
+        Self { problem, allowance, began, spent: 1, best: start, finalists, on_progress }
+    }
+
+    /// The hardest maze, its score and the evaluations spent.
+    pub(super) fn finish(self) -> (Maze, i64, u64) {
+        (self.best.0, self.best.1, self.spent)
+    }
+
+    pub(super) fn run(&mut self, tuning: &Tuning, seed: u64) -> Result<StopReason, HardenError> {
+        let Allowance { evaluations, time, stall, target, .. } = self.allowance;
+        if (evaluations, time, stall) == (None, None, None) {
+            self.allowance.evaluations = Some(tuning.default_evaluations);
+        }
+        self.show(0);
+        if target.is_some_and(|target| self.best.1 >= target) {
+            return Ok(StopReason::Target);
+        }
+        let start = self.start(tuning)?;
+        self.finalists.extend(start.clone().map(|start| (start, self.best.1)));
+        // A stall is counted within a round, so a run that can stall has only one.
+        let length = self.allowance.evaluations.or(time.map(|time| tuning.evaluations_in(time)));
+        let mut reason = StopReason::Evaluations;
+        for (round, number) in
+            tuning.rounds(length.filter(|_| stall.is_none()).unwrap_or(0)).zip(0..)
+        {
+            let Some(budget) = self.budget(round.share) else { continue };
+            let starts = match round.is_final {
+                true => self.finalists.iter().map(|(maze, _)| maze.clone()).collect(),
+                false => Vec::from_iter(start.clone()),
+            };
+            let entry =
+                Entry { chains: round.chains, starts, seed: seed.wrapping_add(number), budget };
+            reason = self.run_method(tuning, &round, entry)?;
+            if !matches!(reason, StopReason::Evaluations | StopReason::Time)
+                || self.is_out_of_time()
+            {
+                break;
+            }
+        }
+        Ok(reason)
+    }
+
+    /// Where the chains begin, or `None` for random mazes.
+    fn start(&self, tuning: &Tuning) -> Result<Option<Maze>, HardenError> {
+        let maze = &self.best.0;
+        if tuning.uses_corridors
+            && let Some(corridor) = self.problem.corridor(maze)?
+            && self.problem.score_afresh(&corridor)?.is_some()
+        {
+            return Ok(Some(corridor));
+        }
+        // In an empty maze no single wall lengthens the path, so a random walk would never move.
+        let is_stuck = tuning.method == Method::RandomWalk && !self.problem.has_walls();
+        Ok((!is_stuck).then(|| maze.clone()))
+    }
+
+    fn is_out_of_time(&self) -> bool {
+        self.allowance.time.is_some_and(|time| self.began.elapsed() >= time)
+    }
+
+    /// This share of what is left, unless that is no evaluations.
+    fn budget(&self, share: f64) -> Option<Budget<Limits<Hardness>>> {
+        let Allowance { evaluations, time, stall, target, ref cancel } = self.allowance;
+        let part = |left: u64| if share < 1.0 { (left as f64 * share) as u64 } else { left };
+        let evaluations = evaluations.map(|all| part(all - self.spent));
+        let time = time.map(|all| all.saturating_sub(self.began.elapsed()));
+        // Where evaluations divide the run, time only ends it.
+        let time = time.map(|left| {
+            if evaluations.is_some() || share >= 1.0 { left } else { left.mul_f64(share) }
+        });
+        let limits = Limits { evaluations, stall, target: target.map(Hardness::from) };
+        (evaluations != Some(0)).then(|| Budget { limits, time, cancel: cancel.clone() })
+    }
+
+    fn run_method(
+        &mut self,
+        tuning: &Tuning,
+        round: &Round,
+        entry: Entry,
+    ) -> Result<StopReason, HardenError> {
+        // Most windows of a corridor leave its length alone, so few need to be tried.
+        let sample = if tuning.uses_corridors { 8 } else { 64 };
+        match tuning.method {
+            Method::Anneal => self.run_engine(Anneal::new().schedule(round.schedule()), entry),
+            Method::HillClimb => {
+                let climb = HillClimb::first_improvement().sample(sample).sideways(u64::MAX);
+                self.run_engine(climb.until_spent(), entry)
+            }
+            Method::Beam => self.run_engine(Beam::new(4).sample(sample).patience(u64::MAX), entry),
+            Method::Tabu => self.run_engine(Tabu::new().sample(sample), entry),
+            Method::Tempering => {
+                let ladder = Tempering::new().replicas(4);
+                let spaced = round.temperatures.map(|(hot, cold)| ladder.temperatures(hot, cold));
+                self.run_engine(spaced.unwrap_or(ladder), entry)
+            }
+            Method::RandomWalk => self.run_engine(RandomDescent, entry),
+            Method::Sample => self.run_engine(RandomSampling, entry),
+        }
+    }
+
+    fn run_engine(
+        &mut self,
+        engine: impl ParallelEngine<&'t Hardening<'a, Own>>,
+        Entry { chains, starts, seed, budget }: Entry,
+    ) -> Result<StopReason, HardenError> {
+        let problem = self.problem;
+        let restarts = Restarts::new(problem, engine, chains).seed(seed).starts(starts);
+        let mut restarts = restarts.observer(&mut *self);
+        let reason = match restarts.run_within(&budget).map(|report| report.stop_reason()) {
+            Err(LocalSearchError::NoFeasibleState { .. }) => Ok(StopReason::NoMoves),
+            reason => reason,
+        };
+        let best = restarts.best_distinct(FINALISTS).into_iter();
+        let best: Vec<_> =
+            best.map(|report| (report.state().clone(), report.score().score())).collect();
+        let spent = restarts.stats().evaluations;
+        self.spent += spent;
+        self.finalists.extend(best);
+        self.finalists.sort_by_key(|&(_, score)| std::cmp::Reverse(score));
+        self.finalists.truncate(FINALISTS);
+        problem.failure.get().map_or(Ok(reason?), |failure| Err(failure.clone().into()))
+    }
+
+    /// Reports progress, `evaluations` into a round.
+    fn show(&mut self, evaluations: u64) {
+        let evaluations = self.spent + evaluations;
+        let counted = self.allowance.evaluations.map(|all| evaluations as f64 / all as f64);
+        let timed = self.allowance.time.map(|all| self.began.elapsed().div_duration_f64(all));
+        let share = counted.into_iter().chain(timed).fold(0.0, f64::max).min(1.0);
+        let (maze, score) = (&self.best.0, self.best.1);
+        (self.on_progress)(Progress { index: 0, maze, score, evaluations, share });
+    }
+}
+
+/// What a round's chains are given.
+struct Entry {
+    chains: usize,
+    starts: Vec<Maze>,
+    seed: u64,
+    budget: Budget<Limits<Hardness>>,
+}
+
+impl<Own: Default + Send> Observer<Maze, Hardness> for Tournament<'_, '_, Own> {
+    fn improved(&mut self, maze: &Maze, hardness: Hardness, stats: &Stats) {
+        if hardness.score() > self.best.1 {
+            self.best.0.clone_from(maze);
+            self.best.1 = hardness.score();
+            self.show(stats.evaluations);
+        }
+    }
+
+    fn evaluated(&mut self, _: Hardness, stats: &Stats) -> ControlFlow<()> {
+        self.show(stats.evaluations);
+        ControlFlow::Continue(())
+    }
+}
