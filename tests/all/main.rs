@@ -1,11 +1,17 @@
 //! The integration tests, as one crate so that they link once.
+
+mod check;
 mod edges;
+mod files;
 mod flood;
+mod harden;
+mod local;
 mod maze_solvers;
 #[cfg(feature = "pictures")]
 mod picture;
 #[cfg(feature = "pictures")]
 mod picture_motion;
+mod public_data;
 mod search_graph;
 mod search_pitfalls;
 mod search_properties;

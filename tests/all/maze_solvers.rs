@@ -12,7 +12,7 @@ use searchwright::{SearchProblem, astar, bidirectional_bfs, dijkstra, from_fn};
 use crate::edges::seeded;
 
 /// Random mazes of any shape with any ends, some wide or tall enough to span several words.
-fn mazes() -> impl Strategy<Value = Maze> {
+pub fn mazes() -> impl Strategy<Value = Maze> {
     let size = prop_oneof![4 => (1..24_u32, 1..24_u32), 1 => (50..200_u32, 1..9_u32), 1 => (1..9_u32, 50..200_u32), 1 => (60..80_u32, 60..80_u32)];
     (size, prop_oneof![0.0..0.03, 0.0..0.4], any::<u64>(), any::<[u32; 4]>()).prop_map(
         |((width, height), p, seed, ends)| {

@@ -1,0 +1,232 @@
+//! The checker, on problems that are each broken in one way.
+
+use std::cell::Cell;
+use std::hash::{Hash, Hasher};
+
+use searchwright::check::{self, LocalFault, PathFault};
+use searchwright::local::Trial;
+use searchwright::maze::{Grid, Maze};
+use searchwright::search::Indexer;
+use searchwright::{LocalSearchProblem, Rng, SearchProblem, from_fn};
+
+use crate::edges::Edges;
+
+/// 0 → 1 → 2 → 3, and 0 → 2.
+fn chain(estimates: [i32; 4]) -> Edges<i32> {
+    let mut edges = Edges::new(&[(0, 1, 1), (0, 2, 4), (1, 2, 1), (2, 3, 5)], 3);
+    edges.estimates = estimates.into();
+    edges
+}
+
+fn fault<P: SearchProblem>(problem: P) -> PathFault<P::State, P::Cost> {
+    check::path_problem(&problem, 1_000).unwrap_err()
+}
+
+#[test]
+fn sound_problems_pass() {
+    let coverage = check::reversible_problem(&chain([7, 6, 5, 0]), 100).unwrap();
+    assert_eq!((coverage.states, coverage.is_complete), (4, true));
+    let maze = Maze::random_solvable(30, 30, 0.2, 1).unwrap();
+    assert!(check::reversible_problem(&maze, 1_000).unwrap().is_complete);
+    let endless = check::path_problem(&from_fn(0, |&n| [(n + 1, 1)], |_| false), 100).unwrap();
+    assert_eq!((endless.states, endless.is_complete), (100, false));
+}
+
+#[test]
+fn rounding_is_not_an_inconsistency() {
+    let steps = |&(x, y): &(u8, u8)| [((x + 1, y), 0.1), ((x + 1, y + 1), 0.1_f32.hypot(0.1))];
+    let estimate =
+        |&(x, y): &(u8, u8)| (0.1 * (30.0 - f32::from(x))).hypot(0.1 * (30.0 - f32::from(y)));
+    let problem = from_fn((0, 0), steps, |&cell| cell == (30, 30)).with_heuristic(estimate);
+    check::path_problem(&problem, 900).unwrap();
+}
+
+#[test]
+fn faults_of_the_heuristic() {
+    let overestimate = PathFault::Overestimate { path: vec![1, 2, 3], estimate: 7, cost: 6 };
+    assert_eq!(fault(chain([0, 7, 0, 0])), overestimate);
+    let inconsistent = PathFault::Inconsistent { from: 1, to: 2, cost: 1, estimates: [5, 0] };
+    assert_eq!(fault(chain([0, 5, 0, 0])), inconsistent);
+    assert_eq!(fault(chain([0, 0, 0, 1])), PathFault::EstimateAtGoal { goal: 3, estimate: 1 });
+    assert_eq!(fault(chain([0, 0, -1, 0])), PathFault::InvalidEstimate { state: 2, estimate: -1 });
+}
+
+#[test]
+fn a_negative_or_nan_cost() {
+    let negative = fault(Edges::new(&[(0, 1, 1), (1, 2, -3)], 2));
+    assert_eq!(negative, PathFault::InvalidCost { from: 1, to: 2, cost: -3 });
+    let nan = fault(Edges::new(&[(0, 1, f64::NAN)], 1));
+    assert!(nan.to_string().starts_with("the step from 0 to 1 costs NaN"));
+}
+
+/// A place, and the moves made, which `Eq` overlooks. `Hash` does too, unless `HASHES_ALL`.
+#[derive(Clone, Copy, Debug, Eq)]
+struct Counted<const HASHES_ALL: bool>(u8, u8);
+
+impl<const HASHES_ALL: bool> PartialEq for Counted<HASHES_ALL> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<const HASHES_ALL: bool> Hash for Counted<HASHES_ALL> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.0, HASHES_ALL.then_some(self.1)).hash(hasher);
+    }
+}
+
+#[test]
+fn hash_at_odds_with_eq() {
+    let ring =
+        from_fn(Counted::<true>(0, 0), |s| [(Counted((s.0 + 1) % 3, s.1 + 1), 1)], |_| false);
+    assert!(matches!(fault(ring), PathFault::HashDiffers(Counted(0, 0), Counted(0, 3))));
+}
+
+#[test]
+fn successors_that_change_between_calls_or_between_equal_states() {
+    let calls = Cell::new(0);
+    let fickle = from_fn(0, |_| [(calls.replace(calls.get() + 1), 1)], |_| false);
+    assert_eq!(fault(fickle), PathFault::Unstable { method: "successors", state: 0 });
+    let tiring = from_fn(Counted::<false>(0, 0), |s| [(Counted(1 - s.0, s.1 + 1), s.1)], |_| false);
+    assert!(matches!(fault(tiring), PathFault::Unstable { method: "successors", .. }));
+}
+
+/// Counts up from 0, and numbers a state by its remainder.
+struct Numbered {
+    modulus: usize,
+    count: usize,
+}
+
+impl Indexer<usize> for Numbered {
+    fn count(&self) -> usize {
+        self.count
+    }
+
+    fn index(&self, n: &usize) -> usize {
+        n % self.modulus
+    }
+
+    fn state(&self, index: usize) -> usize {
+        index
+    }
+}
+
+impl SearchProblem for Numbered {
+    type State = usize;
+    type Cost = u8;
+
+    fn start(&self) -> usize {
+        0
+    }
+
+    fn is_goal(&self, _: &usize) -> bool {
+        false
+    }
+
+    fn successors(&self, n: &usize) -> impl IntoIterator<Item = (usize, u8)> {
+        [(n + 1, 1)]
+    }
+
+    fn indexer(&self) -> Option<impl Indexer<usize>> {
+        Some(self)
+    }
+}
+
+#[test]
+fn a_colliding_or_out_of_range_index() {
+    let collision = PathFault::IndexCollision { state: 5, index: 0, other: 0 };
+    assert_eq!(fault(Numbered { modulus: 5, count: 9 }), collision);
+    let out_of_range = PathFault::IndexOutOfRange { state: 5, index: 5, count: 5 };
+    assert_eq!(fault(Numbered { modulus: 9, count: 5 }), out_of_range);
+}
+
+#[test]
+fn predecessors_or_goals_that_do_not_mirror() {
+    let check = |goal: i32, back: &[(i32, u8)]| {
+        let predecessors = |&n: &i32| back.iter().map(move |&(step, cost)| (n - step, cost));
+        let line =
+            from_fn(0, |&n| [(n + 1, 1)], |&n| n == 3).with_predecessors([goal], predecessors);
+        check::reversible_problem(&line, 100).map(|coverage| coverage.states)
+    };
+    let unmirrored =
+        |from, to, cost, missing_from| Err(PathFault::Unmirrored { from, to, cost, missing_from });
+    assert_eq!(check(3, &[(1, 1)]), Ok(4));
+    assert_eq!(check(3, &[]), unmirrored(0, 1, 1, "predecessors"));
+    assert_eq!(check(3, &[(1, 2)]), unmirrored(-1, 0, 2, "successors"));
+    assert_eq!(check(2, &[(1, 1)]), Err(PathFault::GoalsDiffer(2)));
+    let empty = Maze::corner_to_corner(Grid::open(2, 2).unwrap()).unwrap();
+    assert_eq!(check::reversible_problem(&empty, 9).unwrap().states, 4);
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Flaw {
+    None,
+    Undo,
+    Delta,
+    Untidy,
+    Stale,
+    Nan,
+    Infeasible,
+}
+
+/// Minimises x² by steps down from 3.
+struct Square(Flaw);
+
+impl LocalSearchProblem for Square {
+    type State = i32;
+    type Move = i32;
+    type Score = f64;
+    type Scratch = f64;
+
+    fn initial(&self, _: &mut Rng) -> i32 {
+        3
+    }
+
+    fn moves(&self, _: &i32) -> impl IntoIterator<Item = i32> {
+        [-1]
+    }
+
+    fn apply(&self, x: &mut i32, &step: &i32) -> i32 {
+        *x += step;
+        if self.0 == Flaw::Undo { step } else { -step }
+    }
+
+    fn score(&self, &x: &i32, sum: &mut f64) -> Option<f64> {
+        *sum = f64::from(x * x) + if self.0 == Flaw::Stale { *sum } else { 0.0 };
+        (self.0 != Flaw::Infeasible).then_some(if (self.0, x) == (Flaw::Nan, 0) {
+            f64::NAN
+        } else {
+            *sum
+        })
+    }
+
+    fn score_move(
+        &self,
+        x: &mut i32,
+        step: &i32,
+        trial: Trial<'_, f64>,
+        _: &mut f64,
+    ) -> Option<f64> {
+        let (old, new) = (*x * *x, (*x + step).pow(2));
+        *x += i32::from(self.0 == Flaw::Untidy);
+        Some(trial.current() + f64::from(if self.0 == Flaw::Delta { new } else { new - old }))
+    }
+}
+
+#[test]
+fn faults_of_a_local_problem() {
+    let check = |flaw| check::local_problem(&Square(flaw), 1_000);
+    assert_eq!(check(Flaw::None), Ok(()));
+    let not_restored =
+        |method, after| Err(LocalFault::NotRestored { method, state: 3, change: -1, after });
+    assert_eq!(check(Flaw::Undo), not_restored("apply", 1));
+    assert_eq!(check(Flaw::Untidy), not_restored("score_move", 4));
+    assert_eq!(
+        check(Flaw::Delta).unwrap_err().to_string(),
+        "for the move -1 from 3, `score_move` gives a change of 4, but making it gives a change of -5"
+    );
+    let scores = [Some(13.0), Some(4.0)];
+    assert_eq!(check(Flaw::Stale), Err(LocalFault::UnstableScore { state: 2, scores }));
+    assert!(matches!(check(Flaw::Nan), Err(LocalFault::InvalidScore { state: 0, .. })));
+    assert_eq!(check(Flaw::Infeasible), Err(LocalFault::NoFeasibleState));
+}
