@@ -9,9 +9,9 @@ use crate::Budget;
 /// Marks a [`Budget`] as one for a local search with scores of type `S`.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits<S> {
-    pub(super) evaluations: Option<u64>,
-    pub(super) stall: Option<u64>,
-    pub(super) target: Option<S>,
+    pub(crate) evaluations: Option<u64>,
+    pub(crate) stall: Option<u64>,
+    pub(crate) target: Option<S>,
 }
 
 impl<S> Default for Limits<S> {

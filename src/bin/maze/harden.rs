@@ -1,0 +1,234 @@
+//! `maze harden`: searches for the maze that makes a solver work hardest.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use clap::value_parser;
+use searchwright::local::Limits;
+use searchwright::maze::harden::{Hardened, Hardener, Hardening, Method, Metric, Objective};
+use searchwright::maze::picture::{Animation, Panel, Timelapse};
+use searchwright::maze::{Grid, Maze};
+use searchwright::{Budget, Cancel, StopReason};
+use serde::Serialize;
+
+use crate::destination::commit;
+use crate::interrupt;
+use crate::options::{Movement, Reading, Seed, Size, Threads, is_standard, seconds, solver};
+use crate::output::{Format, Output};
+use crate::terminal::{note, print, print_json, progress_bar, show_maze};
+
+/// The length of the progress bar.
+const TICKS: f64 = 1000.0;
+
+/// Search for the maze that makes a solver work hardest
+///
+/// Ctrl-C stops the search, and prints and saves the best maze so far.
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    size: Size,
+    /// dfs, bfs, astar-euclidean or astar-manhattan
+    #[arg(long, default_value = "astar-manhattan")]
+    solver: String,
+    /// path (its steps), expanded (cells) or fringe (at its largest)
+    #[arg(long, default_value = "path")]
+    metric: Metric,
+    /// anneal, hill-climb, beam, tabu or tempering; or a baseline, random-walk or sample
+    #[arg(long, default_value_t)]
+    method: Method,
+    /// Stop after this many evaluations in all [default: by size and metric, some seconds' worth]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..), conflicts_with = "seconds")]
+    evals: Option<u64>,
+    /// Stop after this many seconds in all; a seed then no longer fixes the result
+    #[arg(long, value_name = "T", value_parser = seconds, allow_negative_numbers = true)]
+    seconds: Option<Duration>,
+    /// Stop after this many evaluations without a harder maze
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    stall: Option<u64>,
+    /// Stop on reaching this score
+    #[arg(long, value_name = "SCORE")]
+    target: Option<u32>,
+    /// Find this many clearly different mazes
+    #[arg(long, value_name = "K", default_value_t = 1)]
+    count: usize,
+    /// Continue from this maze, and not from an empty one; the result is never easier
+    #[arg(long, value_name = "FILE")]
+    resume: Option<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    movement: Movement,
+    #[command(flatten)]
+    seed: Seed,
+    #[command(flatten)]
+    threads: Threads,
+    /// Print a line of JSON for each maze
+    #[arg(long)]
+    json: bool,
+    /// Save the maze as .txt, .png or .svg, or its hardening as .gif; more mazes go to FILE-2 and so on
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+#[derive(Serialize)]
+struct Line {
+    solver: &'static str,
+    metric: &'static str,
+    method: &'static str,
+    score: i64,
+    starting_score: i64,
+    bound: Option<i64>,
+    bound_kind: Option<String>,
+    evaluations: u64,
+    stop_reason: &'static str,
+    seed: u64,
+    maze: Vec<String>,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let moves = args.movement.moves();
+    let objective = Objective::new(solver(&args.solver, moves)?, args.metric).with_moves(moves);
+    let problem = Hardening::new(args.first_maze()?, objective);
+    let hardener = Hardener::new(problem).method(args.method).count(args.count);
+    hardener.check()?;
+    let outputs = outputs(args.output.as_deref(), args.count)?;
+    args.threads.start()?;
+    let (seed, cancel) = (args.seed.get()?, Cancel::new());
+    interrupt::pending()?.search = Some(cancel.clone());
+
+    let is_filmed = outputs.first().is_some_and(|output| output.format == Format::Gif);
+    let mut films = vec![(Timelapse::new(), None); if is_filmed { args.count } else { 0 }];
+    let bar = progress_bar(TICKS as u64)?;
+    let mazes = hardener.seed(seed).run_observed(&args.budget(&cancel), |progress| {
+        bar.set_position((progress.share * TICKS) as u64);
+        bar.set_message(format!("{} {}", args.metric, progress.score));
+        if let Some((film, score)) = films.get_mut(progress.index)
+            && score.replace(progress.score) != Some(progress.score)
+        {
+            let (score, evaluations) = (progress.score, progress.evaluations);
+            film.push(progress.maze, format!("{} {score}, evaluation {evaluations}", args.metric));
+        }
+    })?;
+    drop(bar);
+
+    // The mazes are printed even if they cannot be saved, and saved even if they cannot be printed.
+    let saved = save(outputs, &mazes, &films, objective);
+    let printed = mazes.iter().enumerate().try_for_each(|(index, hardened)| match args.json {
+        true => print_json(&Line::new(hardened, objective, args.method, seed)),
+        false => print(|out| describe(out, hardened, objective, index)),
+    });
+    if mazes.len() < args.count && !cancel.is_cancelled() {
+        note(format_args!(
+            "found only {} of the {} mazes asked for: no other turned up that is clearly different \
+             from those{}",
+            mazes.len(),
+            args.count,
+            if args.resume.is_some() { " and as hard as the resumed one" } else { "" },
+        ));
+    }
+    saved.and(printed)
+}
+
+impl Args {
+    fn first_maze(&self) -> Result<Maze> {
+        let Some(path) = &self.resume else {
+            let (width, height) = self.size.required()?;
+            return self.reading.place_ends(Maze::corner_to_corner(Grid::open(width, height)?)?);
+        };
+        let maze = self.reading.load(path)?;
+        let size @ (width, height) = (maze.grid().width(), maze.grid().height());
+        ensure!(
+            self.size.given().is_none_or(|given| given == size),
+            "the maze to resume is {width} × {height}, not the size given; leave the size out"
+        );
+        Ok(maze)
+    }
+
+    fn budget(&self, cancel: &Cancel) -> Budget<Limits<i64>> {
+        let mut budget = Budget::new().cancel_on(cancel);
+        budget = self.evals.into_iter().fold(budget, Budget::evaluations);
+        budget = self.seconds.into_iter().fold(budget, Budget::time);
+        budget = self.stall.into_iter().fold(budget, Budget::stall);
+        self.target.map(i64::from).into_iter().fold(budget, Budget::target)
+    }
+}
+
+/// A file for each maze: `a.txt`, `a-2.txt` and so on.
+fn outputs(first: Option<&Path>, count: usize) -> Result<Vec<Output>> {
+    let Some(first) = first.filter(|path| !is_standard(path)) else { return Ok(Vec::new()) };
+    let numbered = (2..=count).map(|number| {
+        let mut name = first.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}"));
+        first.with_file_name(name).with_added_extension(first.extension().unwrap_or_default())
+    });
+    let paths = std::iter::once(first.to_owned()).chain(numbered);
+    paths.filter_map(|path| Output::new(Some(&path)).transpose()).collect()
+}
+
+fn save(
+    outputs: Vec<Output>,
+    mazes: &[Hardened],
+    films: &[(Timelapse, Option<i64>)],
+    Objective { solver, moves, .. }: Objective,
+) -> Result<()> {
+    let stage = |(output, hardened): (Output, &Hardened)| {
+        let panel = match output.format {
+            Format::Text => Panel::new(&hardened.maze),
+            _ => Panel::solved(&hardened.maze, solver, moves)?,
+        };
+        output.stage(&[panel], || Animation::timelapse(&films[hardened.index].0, solver, moves))
+    };
+    commit(outputs.into_iter().zip(mazes).map(stage).collect::<Result<Vec<_>>>()?)
+}
+
+fn describe(
+    out: &mut dyn Write,
+    hardened: &Hardened,
+    objective: Objective,
+    index: usize,
+) -> Result<()> {
+    let Hardened { score, starting_score, evaluations, stop_reason, .. } = *hardened;
+    if index > 0 {
+        writeln!(out)?;
+    }
+    show_maze(out, &hardened.maze)?;
+    write!(
+        out,
+        "\n{} {}: score {score}, from {starting_score}",
+        objective.solver, objective.metric
+    )?;
+    if let Some(bound) = hardened.bound {
+        write!(out, "; best known bound {} ({})", bound.score, bound.kind)?;
+    }
+    let reason =
+        if hardened.is_optimal() { "bound reached".into() } else { stop_reason.to_string() };
+    Ok(writeln!(out, "\nstopped after {evaluations} evaluations: {reason}")?)
+}
+
+impl Line {
+    fn new(hardened: &Hardened, objective: Objective, method: Method, seed: u64) -> Self {
+        Self {
+            solver: objective.solver.name(),
+            metric: objective.metric.name(),
+            method: method.name(),
+            score: hardened.score,
+            starting_score: hardened.starting_score,
+            bound: hardened.bound.map(|bound| bound.score),
+            bound_kind: hardened.bound.map(|bound| bound.kind.to_string()),
+            evaluations: hardened.evaluations,
+            stop_reason: match hardened.stop_reason {
+                _ if hardened.is_optimal() => "bound",
+                StopReason::Evaluations => "evaluations",
+                StopReason::Time => "time",
+                StopReason::Stalled => "stall",
+                StopReason::Target => "target",
+                StopReason::Cancelled => "cancelled",
+                _ => "no-moves",
+            },
+            seed,
+            maze: hardened.maze.to_string().lines().map(str::to_owned).collect(),
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The `maze` tool: generates, solves, hardens, studies and shows mazes.
+
+mod destination;
+mod generate;
+mod harden;
+mod interrupt;
+mod options;
+mod output;
+mod scen;
+mod solve;
+mod study;
+mod sweep;
+mod terminal;
+mod view;
+
+use std::io;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+/// Generate, solve, harden, study and show mazes
+///
+/// Exits with 0 on success, 1 for no path or a mismatch, and 2 for bad input or usage.
+#[derive(Parser)]
+#[command(name = "maze", version)]
+enum Command {
+    #[command(subcommand)]
+    Generate(generate::Kind),
+    Solve(solve::Args),
+    Harden(harden::Args),
+    Sweep(sweep::Args),
+    Study(study::Args),
+    Scen(scen::Args),
+    View(view::Args),
+}
+
+fn main() -> ExitCode {
+    match run(Command::parse()) {
+        Ok(code) => code,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal::note(format_args!("error: {error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Solve(args) => return solve::run(args),
+        Command::Scen(args) => return scen::run(args),
+        Command::Generate(kind) => generate::run(kind),
+        Command::Harden(args) => harden::run(args),
+        Command::Sweep(args) => sweep::run(args),
+        Command::Study(args) => study::run(args),
+        Command::View(args) => view::run(args),
+    }
+    .map(|()| ExitCode::SUCCESS)
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe)
+}

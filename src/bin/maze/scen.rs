@@ -1,0 +1,79 @@
+//! `maze scen`: checks a solver against a published scenario.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use searchwright::maze::{Legend, Moves, Query, ReadError, Reader, Scenario};
+use serde::Serialize;
+
+use crate::options::{open, solver, source_name};
+use crate::terminal::{note, print, print_json, progress_bar};
+
+/// How many mismatches are described.
+const MOST_SHOWN: usize = 10;
+
+/// Run a Moving AI scenario, and compare each length with the published one
+#[derive(clap::Args)]
+pub struct Args {
+    /// The map, in any format that `solve` reads
+    map: PathBuf,
+    /// The queries: a .scen file
+    scen: PathBuf,
+    /// astar or jps
+    #[arg(long, default_value = "astar")]
+    solver: String,
+    /// Other characters for the map's cells, such as wall=X,open=_
+    #[arg(long)]
+    legend: Option<Legend>,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Line {
+    solver: &'static str,
+    queries: usize,
+    matched: usize,
+    mismatched: usize,
+    skipped: usize,
+    expanded: u64,
+    seconds: f64,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let solver = solver(&args.solver, Moves::Diagonal)?;
+    let reader = Reader::new().legend(args.legend.unwrap_or_default());
+    let grid = named(&args.map, |path| reader.read_grid(open(path)?))?;
+    let scenario = named(&args.scen, |path| Scenario::read(grid, open(path)?))?;
+
+    let queries = scenario.queries().len();
+    let bar = progress_bar(queries as u64)?;
+    let tally = scenario.run(solver, |_| bar.inc(1))?;
+    drop(bar);
+
+    let length = |length: Option<f64>| length.map_or("no path".to_owned(), |n| format!("{n:.3}"));
+    for &(query @ Query { line, start, goal, .. }, found) in
+        tally.mismatched.iter().take(MOST_SHOWN)
+    {
+        let (found, published) = (length(found), length(query.length));
+        note(format_args!("line {line}: {start} to {goal}: found {found}, published {published}"));
+    }
+    let (matched, mismatched, skipped) = (tally.matched, tally.mismatched.len(), tally.skipped);
+    let (solver, expanded, seconds) = (solver.name(), tally.expanded, tally.time.as_secs_f64());
+    if args.json {
+        print_json(&Line { solver, queries, matched, mismatched, skipped, expanded, seconds })?;
+    } else {
+        print(|out| {
+            let counts = format!("{matched} matched, {mismatched} mismatched, {skipped} skipped");
+            writeln!(out, "{queries} queries: {counts}")?;
+            Ok(writeln!(out, "{solver} expanded {expanded} states in {:.3?}", tally.time)?)
+        })?;
+    }
+    Ok(ExitCode::from(u8::from(mismatched > 0)))
+}
+
+fn named<T>(path: &Path, read: impl FnOnce(&Path) -> Result<T, ReadError>) -> Result<T> {
+    read(path).with_context(|| source_name(path))
+}
