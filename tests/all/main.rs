@@ -16,3 +16,5 @@ mod search_graph;
 mod search_pitfalls;
 mod search_properties;
 mod sweep;
+#[cfg(feature = "cli")]
+mod tool;

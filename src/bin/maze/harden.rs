@@ -95,8 +95,9 @@ pub fn run(args: Args) -> Result<()> {
     hardener.check()?;
     let outputs = outputs(args.output.as_deref(), args.count)?;
     args.threads.start()?;
-    let (seed, cancel) = (args.seed.get()?, Cancel::new());
+    let cancel = Cancel::new();
     interrupt::pending()?.search = Some(cancel.clone());
+    let seed = args.seed.get()?;
 
     let is_filmed = outputs.first().is_some_and(|output| output.format == Format::Gif);
     let mut films = vec![(Timelapse::new(), None); if is_filmed { args.count } else { 0 }];

@@ -14,10 +14,12 @@ mod lab;
 mod page;
 mod plan;
 mod questions;
+mod trial;
 mod words;
 
 use std::time::Duration;
 
+use super::harden::HardenError;
 use super::{MazeError, Solver};
 use lab::Lab;
 use plan::Plan;
@@ -123,6 +125,9 @@ pub enum StudyError {
     /// A maze could not be made or solved, as when memory runs out.
     #[error(transparent)]
     Maze(#[from] MazeError),
+    /// Hardening failed, as when memory runs out.
+    #[error(transparent)]
+    Harden(#[from] HardenError),
     /// A plot, picture or table could not be made.
     #[error("cannot put the report together: {0}")]
     Report(String),

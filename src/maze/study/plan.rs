@@ -1,6 +1,6 @@
 //! How large the study's mazes and samples are.
 //!
-//! Every budget is a count and none is a time, so that a seed gives the same report anywhere.
+//! The budgets are counts and not times, so that a seed gives the same mazes anywhere.
 
 /// The sizes of one kind of study.
 #[derive(Debug)]
@@ -14,6 +14,13 @@ pub(super) struct Plan {
     /// The dim at which the solvers are compared, and the mazes at each p.
     pub(super) dim: u32,
     pub(super) mazes: u64,
+    /// The dim of the hardened mazes.
+    pub(super) hard_dim: u32,
+    /// The runs of each method and of each stopping rule, and the evaluations in one.
+    pub(super) hardening_runs: usize,
+    pub(super) race_evaluations: u64,
+    /// The evaluations for each maze that is shown.
+    pub(super) gallery_evaluations: u64,
 }
 
 impl Plan {
@@ -24,6 +31,10 @@ impl Plan {
         solvability_mazes: 10_000,
         dim: 128,
         mazes: 2000,
+        hard_dim: 16,
+        hardening_runs: 8,
+        race_evaluations: 100_000,
+        gallery_evaluations: 600_000,
     };
 
     pub(super) const QUICK: Self = Self {
@@ -33,5 +44,9 @@ impl Plan {
         solvability_mazes: 4000,
         dim: 64,
         mazes: 600,
+        hard_dim: 10,
+        hardening_runs: 5,
+        race_evaluations: 30_000,
+        gallery_evaluations: 100_000,
     };
 }

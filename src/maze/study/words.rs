@@ -2,6 +2,7 @@
 
 use super::estimate::{Estimate, Verdict};
 use crate::maze::Solver;
+use crate::maze::harden::Objective;
 
 /// A solver's name in the report.
 pub(super) fn label(solver: Solver) -> &'static str {
@@ -12,6 +13,11 @@ pub(super) fn label(solver: Solver) -> &'static str {
         Solver::AStarManhattan => "A* Manhattan",
         _ => solver.name(),
     }
+}
+
+/// An objective's name in the report, such as `BFS fringe`.
+pub(super) fn goal(objective: Objective) -> String {
+    format!("{} {}", label(objective.solver), objective.metric)
 }
 
 /// `number` to `decimals` places, with commas between the thousands.

@@ -92,7 +92,7 @@ impl Table {
         )
     }
 
-    pub(super) fn to_csv(&self) -> Result<String, StudyError> {
+    pub(in crate::maze::study) fn to_csv(&self) -> Result<String, StudyError> {
         let mut csv = csv::Writer::from_writer(Vec::new());
         let names = self.columns().flat_map(|(heading, value)| {
             let suffixes = ["", "_low", "_high"].into_iter().take(value.fields().len());

@@ -2,9 +2,12 @@
 
 mod example;
 mod expansions;
+mod gallery;
 mod lengths;
+mod methods;
 mod reach;
 mod solvability;
+mod stopping;
 mod survey;
 mod threshold;
 mod timing;
@@ -15,8 +18,11 @@ use super::page::Page;
 use super::words::duration;
 use super::{Lab, ReportFile, Study, StudyError};
 use crate::maze::Order;
+use gallery::Gallery;
 use lengths::Orders;
+use methods::Race;
 use solvability::Solvability;
+use stopping::Rules;
 use survey::Survey;
 use timing::Timing;
 
@@ -27,9 +33,11 @@ pub(super) fn file_names() -> Vec<String> {
         &solvability::TABLES,
         &lengths::TABLES,
         &expansions::TABLES,
+        &methods::TABLES,
+        &[stopping::TABLE],
     ];
     let names = tables.concat().into_iter().map(str::to_owned);
-    names.chain([Study::REPORT.to_owned()]).collect()
+    names.chain(gallery::file_names()).chain([Study::REPORT.to_owned()]).collect()
 }
 
 pub(super) fn answer(lab: &Lab) -> Result<Vec<ReportFile>, StudyError> {
@@ -38,6 +46,8 @@ pub(super) fn answer(lab: &Lab) -> Result<Vec<ReportFile>, StudyError> {
     let solvability = Solvability::measure(lab)?;
     let survey = Survey::measure(lab)?;
     let orders = Orders::measure(lab, &survey)?;
+    let (race, rules, gallery) =
+        (Race::measure(lab)?, Rules::measure(lab)?, Gallery::measure(lab)?);
 
     let p0 = solvability.p0();
     let below = survey.only(|p| p < p0);
@@ -49,6 +59,9 @@ pub(super) fn answer(lab: &Lab) -> Result<Vec<ReportFile>, StudyError> {
     orders.write(&below, &mut page)?;
     expansions::write_heuristics(&survey, p0, &mut page)?;
     expansions::write_uninformed(&survey, p0, &mut page)?;
+    race.write(lab, &mut page)?;
+    rules.write(lab, &gallery, &mut page)?;
+    gallery.write(lab, &mut page)?;
 
     let threads = rayon::current_num_threads();
     let subtitle = format!(
