@@ -1,51 +1,23 @@
 //! "Is there a path?" beside `pathfinding`'s BFS and DFS, and a sweep on two threads beside one.
 
+mod flat;
 mod harness;
 
-use harness::Table;
-use pathfinding::prelude::{bfs, dfs};
 use searchwright::maze::sweep::Sweep;
-use searchwright::maze::{Cell, Maze, Moves};
+use searchwright::maze::{Maze, Moves, Solver};
 
-/// A maze as the peer does best with it: a flat array inside a border of walls.
-struct Flat {
-    is_open: Vec<bool>,
-    stride: u32,
-    goal: u32,
-}
-
-impl Flat {
-    fn new(maze: &Maze) -> Self {
-        let (grid, stride) = (maze.grid(), maze.grid().width() + 2);
-        let index = |cell: Cell| (cell.y + 1) * stride + cell.x + 1;
-        let mut is_open = vec![false; (stride * (grid.height() + 2)) as usize];
-        grid.cells().for_each(|cell| is_open[index(cell) as usize] = grid.is_open(cell));
-        Self { is_open, stride, goal: index(maze.goal()) }
-    }
-
-    /// Towards the goal first, which is what suits DFS.
-    fn neighbours(&self, at: u32) -> impl Iterator<Item = u32> {
-        let around = [at + 1, at + self.stride, at - 1, at - self.stride];
-        around.into_iter().filter(|&next| self.is_open[next as usize])
-    }
-
-    fn by_bfs(&self) -> bool {
-        bfs(&(self.stride + 1), |&at| self.neighbours(at), |&at| at == self.goal).is_some()
-    }
-
-    fn by_dfs(&self) -> bool {
-        dfs(self.stride + 1, |&at| self.neighbours(at), |&at| at == self.goal).is_some()
-    }
-}
+use flat::Flat;
+use harness::Table;
 
 fn solvability(table: &mut Table, name: &str, mazes: &[Maze]) {
-    let flats: Vec<_> = mazes.iter().map(Flat::new).collect();
-    for (peer_name, peer) in [("BFS", Flat::by_bfs as fn(&Flat) -> bool), ("DFS", Flat::by_dfs)] {
+    let flats: Vec<_> = mazes.iter().map(|maze| Flat::new(maze.grid())).collect();
+    let (start, goal) = (mazes[0].start(), mazes[0].goal());
+    for solver in [Solver::Bfs, Solver::Dfs] {
         table.compare(
-            &format!("Is there a path? {name}, against {peer_name}"),
+            &format!("Is there a path? {name}, against {solver}"),
             25.0,
             || mazes.iter().map(|maze| maze.is_solvable().unwrap()).collect::<Vec<_>>(),
-            || flats.iter().map(peer).collect(),
+            || flats.iter().map(|flat| flat.is_solvable(solver, start, goal)).collect(),
         );
     }
 }
