@@ -1,4 +1,46 @@
-//! Describe a problem once; generic engines solve it.
+//! Describe a search problem once; fast generic engines solve it.
+//!
+//! | To find | Implement | Then call |
+//! | --- | --- | --- |
+//! | a path from a start to a goal | [`SearchProblem`], or use [`from_fn`] | [`astar`], [`dijkstra`], [`bfs`], [`dfs`], [`ida_star`] and more |
+//! | the best state, by small changes | [`LocalSearchProblem`] | [`anneal`], [`hill_climb`], [`tabu_search`] and more |
+//!
+//! ```
+//! use searchwright::{SearchProblem, astar};
+//!
+//! /// Reach a number from 1 by adding one or doubling.
+//! struct Reach(u32);
+//!
+//! impl SearchProblem for Reach {
+//!     type State = u32;
+//!     type Cost = u32;
+//!
+//!     fn start(&self) -> u32 { 1 }
+//!     fn is_goal(&self, n: &u32) -> bool { *n == self.0 }
+//!     fn successors(&self, n: &u32) -> impl IntoIterator<Item = (u32, u32)> {
+//!         [(n + 1, 1), (n * 2, 1)]
+//!     }
+//! }
+//!
+//! let report = astar(&Reach(100))?;
+//! assert_eq!(report.path(), Some(&[1, 2, 3, 6, 12, 24, 25, 50, 100][..]));
+//! # Ok::<(), searchwright::SearchError>(())
+//! ```
+//!
+//! Under each one-call function lie budgets, cancellation, resuming, observers and reusable memory:
+//! see [`search`] and [`local`]. [`check`] finds mistakes in your problem, [`maze`] is a full
+//! worked implementor, and the [`guide`] goes from a first version to a tuned one.
+//!
+//! # Features
+//!
+//! | Feature | Adds | Default |
+//! | --- | --- | --- |
+//! | `petgraph` | `graph`: any petgraph graph as a problem | yes |
+//! | `pictures` | `maze::picture`, and reading mazes from images | with `cli` |
+//! | `study` | `maze::study` | with `cli` |
+//! | `cli` | the `maze` tool | yes |
+//!
+//! A library should depend on this crate with `default-features = false`.
 
 pub mod check;
 #[cfg(feature = "petgraph")]
@@ -14,3 +56,25 @@ pub use rand;
 pub use run::{Budget, Cancel, Rng, StopReason, seeded_rng};
 pub use search::functions::*;
 pub use search::{SearchError, SearchProblem, from_fn};
+
+/// Longer reading. It has no items.
+pub mod guide {
+    #[doc = include_str!("../docs/path-problems.md")]
+    pub mod path_problems {}
+
+    #[doc = include_str!("../docs/local-problems.md")]
+    pub mod local_problems {}
+
+    #[doc = include_str!("../docs/engines.md")]
+    pub mod engines {}
+
+    #[doc = include_str!("../docs/porting.md")]
+    pub mod porting {}
+}
+
+/// Runs the code in the other pages as tests.
+#[cfg(all(doctest, feature = "pictures"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/hardening.md")]
+#[doc = include_str!("../docs/pictures.md")]
+mod pages {}

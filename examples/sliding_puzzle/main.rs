@@ -23,7 +23,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         return check_easiest(&text, arguments.next().map_or(Ok(30), |count| count.parse())?);
     }
     let board =
-        Board::new([5, 1, 7, 3, 9, 2, 11, 4, 13, 6, 15, 8, 0, 10, 14, 12]).ok_or("unsolvable")?;
+        Board::new([1, 5, 2, 3, 8, 4, 12, 7, 13, 10, 0, 11, 9, 14, 6, 15]).ok_or("unsolvable")?;
     for (name, report) in [("A*", astar(&Puzzle(board))?), ("IDA*", ida_star(&Puzzle(board))?)] {
         let (moves, stats) = (report.cost().ok_or("no path")?, report.stats());
         println!(

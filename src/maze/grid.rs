@@ -233,17 +233,6 @@ impl Grid {
         }
     }
 
-    /// Whether no open cell has more than two open neighbours.
-    pub(super) fn is_corridor(&self) -> bool {
-        let stride = self.layout.stride;
-        (stride + 1..(self.height + 1) * stride).step_by(64).all(|spot| {
-            let [here, north, south, east, west] =
-                [spot, spot - stride, spot + stride, spot + 1, spot - 1]
-                    .map(|spot| window(&self.words, spot));
-            here & (north & south & (east | west) | east & west & (north | south)) == 0
-        })
-    }
-
     /// Makes every cell a wall.
     pub(super) fn close_all(&mut self) {
         self.words_mut().fill(0);

@@ -161,6 +161,11 @@ impl Workspace {
         Ok(&self.solution)
     }
 
+    /// The latest solution.
+    pub(super) fn solution(&self) -> &Solution {
+        &self.solution
+    }
+
     /// Frees the buffers, and keeps the latest solution.
     pub(super) fn into_solution(self) -> Solution {
         self.solution

@@ -3,9 +3,8 @@
 use rand::RngExt;
 
 use super::edit::{Edit, SIDE};
-use super::knob;
 use crate::Rng;
-use crate::maze::{Cell, Grid, Maze};
+use crate::maze::{Cell, Grid};
 
 /// The farthest that a block is copied, each way. Hard mazes repeat every few cells.
 const LONGEST_COPY: i32 = 4;
@@ -13,37 +12,16 @@ const LONGEST_COPY: i32 = 4;
 /// A change in x and in y.
 type Offset = (i32, i32);
 
-/// How often each kind of edit is drawn.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Mix {
-    pub(super) w: [u32; 9],
-    pub(super) reach: f64,
-    pub(super) ends: f64,
-}
-
-impl Mix {
-    pub(super) fn new() -> Self {
-        let d = [30., 30., 20., 10., 1., 60., 10., 15., 0.];
-        let mut w = [0; 9];
-        let mut sum = 0;
-        for i in 0..9 {
-            sum += knob(&format!("W{i}"), d[i]) as u32;
-            w[i] = sum;
-        }
-        Self { w, reach: knob("REACH", 0.5), ends: knob("ENDS", 0.0) }
-    }
-}
-
 /// An edit in the making, which leaves out cells that are locked or outside.
-pub(super) struct Sketch<'a> {
+struct Sketch<'a> {
     grid: &'a Grid,
     locked: &'a Grid,
-    pub(super) edit: Edit,
+    edit: Edit,
 }
 
 impl<'a> Sketch<'a> {
     #[inline]
-    pub(super) fn around(centre: Cell, grid: &'a Grid, locked: &'a Grid) -> Self {
+    fn around(centre: Cell, grid: &'a Grid, locked: &'a Grid) -> Self {
         Self { grid, locked, edit: Edit::around(centre, grid) }
     }
 
@@ -55,7 +33,7 @@ impl<'a> Sketch<'a> {
     }
 
     #[inline]
-    pub(super) fn flip(&mut self, cell: Cell) {
+    fn flip(&mut self, cell: Cell) {
         self.put(cell, !self.grid.is_open(cell));
     }
 
@@ -78,65 +56,92 @@ pub(super) fn flip(cell: Cell, grid: &Grid, locked: &Grid) -> Edit {
     sketch.edit
 }
 
+/// The kinds of edit.
+#[derive(Clone, Copy)]
+enum Kind {
+    Flip,
+    /// Flips two to four neighbours.
+    Cluster,
+    MoveWall,
+    /// Opens or closes a straight or diagonal line.
+    Line,
+    /// Opens a block.
+    Clear,
+    /// Moves what is in a block by one cell.
+    Shift,
+    /// Copies a block from a few cells away.
+    Copy,
+    /// Repeats the edge of a block across it.
+    Tile,
+}
+
 /// An edit of any kind.
-pub(super) fn varied(maze: &Maze, locked: &Grid, mix: &Mix, rng: &mut Rng) -> Edit {
-    let grid = maze.grid();
-    let r = rng.random_range(0..mix.w[8]);
-    let kind = mix.w.iter().position(|&w| r < w).unwrap();
-    let mut cell = random_cell(grid, rng);
-    if rng.random_bool(mix.ends) {
-        let end = if rng.random() { maze.start() } else { maze.goal() };
-        let mut near =
-            |at: u32, side: u32| rng.random_range(at.saturating_sub(4)..side.min(at + 5));
-        cell = Cell::new(near(end.x, grid.width()), near(end.y, grid.height()));
-    }
-    if kind == 2 || kind == 8 {
-        cell = std::iter::repeat_with(|| random_cell(grid, rng))
-            .take(256)
-            .find(|&cell| !grid.is_open(cell))
-            .unwrap_or(cell);
-    }
-    if kind == 3 {
-        match rng.random_range(0..8_u32) {
-            0 => cell.x = 0,
-            1 => cell.y = 0,
-            2 => cell.x = grid.width() - 1,
-            3 => cell.y = grid.height() - 1,
-            _ => {}
-        }
-    }
+pub(super) fn varied(grid: &Grid, locked: &Grid, rng: &mut Rng) -> Edit {
+    // Shifting a block keeps its arrangement and only moves its seams, so it is the best single kind.
+    let kind = match rng.random_range(0..176_u32) {
+        0..30 => Kind::Flip,
+        30..60 => Kind::Cluster,
+        60..80 => Kind::MoveWall,
+        80..90 => Kind::Line,
+        90 => Kind::Clear,
+        91..151 => Kind::Shift,
+        151..161 => Kind::Copy,
+        _ => Kind::Tile,
+    };
+    let mut cell = match kind {
+        Kind::MoveWall => random_wall(grid, rng),
+        Kind::Line => line_start(grid, rng),
+        _ => random_cell(grid, rng),
+    };
     let mut sketch = Sketch::around(cell, grid, locked);
-    let block = |rng: &mut Rng| Block::around(cell, mix.reach, grid, rng);
+    let block = |rng: &mut Rng| Block::around(cell, grid, rng);
     match kind {
-        0 => sketch.flip(cell),
-        1 | 8 => {
+        Kind::Flip => sketch.flip(cell),
+        Kind::Cluster => {
             for _ in 0..[2, 2, 2, 3, 3, 3, 3, 4][rng.random_range(0..8_u32) as usize] {
                 sketch.flip(cell);
                 cell = shifted(cell, random_offset(1, rng));
             }
         }
-        2 => {
+        Kind::MoveWall => {
             sketch.flip(cell);
             sketch.put(shifted(cell, random_offset(1, rng)), false);
         }
-        3 => {
-            let length = 1 + random_length(grid.width().max(grid.height()).min(SIDE) / 2, rng);
+        Kind::Line => {
+            let length = random_length(grid.width().max(grid.height()), rng);
             let (step, is_open) = (random_offset(1, rng), rng.random_ratio(1, 3));
             for _ in 0..length {
                 sketch.put(cell, is_open);
                 cell = shifted(cell, step);
             }
         }
-        4 => block(rng).cells_from((0, 0)).for_each(|cell| sketch.put(cell, true)),
-        5 => sketch.copy(block(rng), random_offset(1, rng), false),
-        6 => sketch.copy(block(rng), random_offset(LONGEST_COPY, rng), false),
-        _ => {
-            let period = rng.random_range(1..=LONGEST_COPY);
-            let (x, y) = random_offset(1, rng);
+        Kind::Clear => block(rng).cells_from((0, 0)).for_each(|cell| sketch.put(cell, true)),
+        Kind::Shift => sketch.copy(block(rng), random_offset(1, rng), false),
+        Kind::Copy => sketch.copy(block(rng), random_offset(LONGEST_COPY, rng), false),
+        Kind::Tile => {
+            let (period, (x, y)) = (rng.random_range(1..=LONGEST_COPY), random_offset(1, rng));
             sketch.copy(block(rng), (x * period, y * period), true);
         }
     }
     sketch.edit
+}
+
+/// A wall, unless they are too few to find.
+fn random_wall(grid: &Grid, rng: &mut Rng) -> Cell {
+    let cells = std::iter::repeat_with(|| random_cell(grid, rng));
+    cells.take(256).find(|&cell| !grid.is_open(cell)).unwrap_or_else(|| random_cell(grid, rng))
+}
+
+/// Any cell, or as often one on the border, where a line of walls does the most.
+fn line_start(grid: &Grid, rng: &mut Rng) -> Cell {
+    let Cell { x, y } = random_cell(grid, rng);
+    match rng.random_range(0..8_u32) {
+        0 => Cell::new(0, y),
+        1 => Cell::new(x, 0),
+        2 => Cell::new(grid.width() - 1, y),
+        3 => Cell::new(x, grid.height() - 1),
+        _ => Cell::new(x, y),
+    }
 }
 
 /// The cells from `first` to `last`, both included.
@@ -147,9 +152,9 @@ struct Block {
 }
 
 impl Block {
-    fn around(centre: Cell, reach: f64, grid: &Grid, rng: &mut Rng) -> Self {
+    fn around(centre: Cell, grid: &Grid, rng: &mut Rng) -> Self {
         let mut span = |centre: u32, side: u32| {
-            let length = 1 + random_length((f64::from(side.min(SIDE)) * reach) as u32, rng);
+            let length = random_length(side, rng);
             (centre.saturating_sub(length / 2), (centre + (length - 1) / 2).min(side - 1))
         };
         let (left, right) = span(centre.x, grid.width());
@@ -182,9 +187,9 @@ fn random_offset(reach: i32, rng: &mut Rng) -> Offset {
     (index % side - reach, index / side - reach)
 }
 
-/// A length from 1 to `longest`, with every scale as likely as the next.
-fn random_length(longest: u32, rng: &mut Rng) -> u32 {
-    libm::pow(f64::from(longest.max(1)) + 1.0, rng.random()) as u32
+/// From 2 to about half of `side` or of an edit's side, with every scale as likely as the next.
+fn random_length(side: u32, rng: &mut Rng) -> u32 {
+    1 + libm::pow(f64::from(side.clamp(2, SIDE) / 2 + 1), rng.random()) as u32
 }
 
 /// Past the top or left edge this wraps to a cell outside every grid.

@@ -21,12 +21,15 @@ mod edit;
 mod error;
 mod hardened;
 mod hardener;
+mod hardness;
 mod measure;
 mod method;
 mod objective;
 mod plan;
 mod problem;
 mod round;
+mod route;
+mod strands;
 mod window;
 
 pub use bound::{Bound, BoundKind};
@@ -34,9 +37,10 @@ pub use edit::Edit;
 pub use error::HardenError;
 pub use hardened::{Hardened, Progress};
 pub use hardener::Hardener;
+pub use hardness::Hardness;
 pub use method::Method;
 pub use objective::{Metric, Objective};
-pub use problem::{Hardening, Hardness, Scratch};
+pub use problem::{Hardening, Scratch};
 
 pub(crate) fn knob(name: &str, default: f64) -> f64 {
     static K: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {

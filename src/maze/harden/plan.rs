@@ -55,7 +55,7 @@ impl Tuning {
     pub(super) fn new<Own>(problem: &Hardening<'_, Own>, method: Method) -> Self {
         let cells =
             u64::from(problem.maze.grid().width()) * u64::from(problem.maze.grid().height());
-        let uses_corridors = problem.suits_corridors() && !method.is_baseline();
+        let uses_corridors = problem.suits_corridors && !method.is_baseline();
         let objective = problem.objective().map(|objective| (objective.solver, objective.metric));
         let (temperatures, per_cell, final_share) = match objective {
             None => (None, 300, 0.5),

@@ -3,67 +3,19 @@
 use std::fmt;
 use std::sync::OnceLock;
 
-use rand::{Rng as _, RngExt};
+use rand::RngExt;
 
-use super::draw::{self, Mix};
+use super::draw;
+use super::route::{Effect, Route};
 use super::window::Window;
-use super::{Edit, HardenError, Objective};
-use crate::local::{Score, Sense, Trial};
+use super::{Edit, HardenError, Hardness, Objective};
+use crate::local::{Sense, Trial};
 use crate::maze::generate::WallChance;
-use crate::maze::{Cell, FloodFill, Grid, Maze, MazeError, Workspace};
+use crate::maze::{Cell, FloodFill, Grid, Maze, MazeError, Solver, Workspace};
 use crate::{LocalSearchProblem, Rng};
 
 /// The highest chance of a wall in a maze drawn afresh. Above it few are solvable.
 const DENSEST: f64 = 0.4;
-
-/// How hard a maze is: its score, and then a fraction that only breaks ties.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub struct Hardness {
-    score: i64,
-    tie_breaker: f64,
-}
-
-impl Hardness {
-    pub(super) fn with_tie_breaker(score: i64, tie_breaker: f64) -> Self {
-        Self { score, tie_breaker }
-    }
-
-    /// The steps, the expansions, the largest fringe or the custom score.
-    pub fn score(self) -> i64 {
-        self.score
-    }
-}
-
-/// The least hardness with this score, to serve as a target.
-impl From<i64> for Hardness {
-    fn from(score: i64) -> Self {
-        Self::with_tie_breaker(score, 0.0)
-    }
-}
-
-impl Score for Hardness {
-    const EPSILON: f64 = 0.0;
-
-    #[inline]
-    fn as_f64(self) -> f64 {
-        self.score as f64 + self.tie_breaker / (1.0 + self.tie_breaker)
-    }
-
-    fn distance(self, other: Self) -> f64 {
-        let (a, b) = ((self.score - other.score) as f64, self.tie_breaker - other.tie_breaker);
-        match super::measure::TIE[3] as u32 {
-            0 => (a + b).abs(),
-            1 => {
-                if a == 0.0 {
-                    b.abs()
-                } else {
-                    a.abs()
-                }
-            }
-            _ => (a * 0.5 + b).abs(),
-        }
-    }
-}
 
 type CustomScore<'a, Own> = Box<dyn Fn(&Maze, &mut Own) -> Option<i64> + Send + Sync + 'a>;
 
@@ -102,8 +54,8 @@ pub struct Hardening<'a, Own = ()> {
     pub(super) taken: Vec<Grid>,
     /// A solver's failure, which scoring cannot return.
     pub(super) failure: OnceLock<MazeError>,
-    mix: Mix,
-    k: [f64; 6],
+    /// Whether only a shortest path counts, and every other cell may be a wall.
+    pub(super) suits_corridors: bool,
 }
 
 /// The working memory of one chain of [`Hardening`].
@@ -112,8 +64,10 @@ pub struct Scratch<Own> {
     workspace: Workspace,
     flood: FloodFill,
     own: Own,
-    /// Whether the current maze is nothing but its shortest path.
-    is_corridor: bool,
+    /// A shortest path of the current maze, if its length is the score.
+    route: Option<Route>,
+    /// Whether the workspace holds the solution of the latest move scored.
+    is_solved: bool,
 }
 
 impl Hardening<'static> {
@@ -139,14 +93,8 @@ impl<'a, Own> Hardening<'a, Own> {
         let mut locked = maze.grid().clone();
         locked.close_all();
         [maze.start(), maze.goal()].into_iter().for_each(|end| locked.open_run(end, 1));
-        let k = [
-            super::knob("LO", 3.),
-            super::knob("HI", 6.),
-            super::knob("SHORT", 0.5),
-            super::knob("REJOIN", 1.0),
-            super::knob("COR", 1.0),
-            0.0,
-        ];
+        let suits_corridors = maze.start() != maze.goal()
+            && matches!(judge, Judge::Solver(objective) if objective.is_shortest_path());
         Self {
             maze,
             judge,
@@ -154,8 +102,7 @@ impl<'a, Own> Hardening<'a, Own> {
             only_flips: false,
             taken: Vec::new(),
             failure: OnceLock::new(),
-            mix: Mix::new(),
-            k,
+            suits_corridors,
         }
     }
 
@@ -165,7 +112,11 @@ impl<'a, Own> Hardening<'a, Own> {
     ///
     /// If a cell is outside the maze.
     pub fn lock(mut self, cells: impl IntoIterator<Item = Cell>) -> Result<Self, HardenError> {
-        cells.into_iter().try_for_each(|cell| self.locked.set_open(cell, true))?;
+        for cell in cells {
+            self.locked.set_open(cell, true)?;
+            let is_end = cell == self.maze.start() || cell == self.maze.goal();
+            self.suits_corridors &= is_end || !self.maze.grid().is_open(cell);
+        }
         Ok(self)
     }
 
@@ -193,26 +144,11 @@ impl<'a, Own> Hardening<'a, Own> {
         self.failure.get().cloned().map_or(Ok(hardness.map(Hardness::score)), Err)
     }
 
-    /// Whether only a shortest path counts, and every other cell may be a wall.
-    pub(super) fn suits_corridors(&self) -> bool {
-        let pairs = self.locked.words().iter().zip(self.maze.grid().words());
-        let kept_open: u32 = pairs.map(|(locked, open)| (locked & open).count_ones()).sum();
-        self.objective().is_some_and(Objective::is_shortest_path)
-            && kept_open == 2
-            && self.k[4] > 0.0
-    }
-
-    /// `maze` with a wall on every cell off its shortest path, if that is as hard.
-    pub(super) fn corridor(&self, maze: &Maze) -> Result<Option<Maze>, MazeError> {
-        let Some(objective) = self.objective().filter(|_| self.suits_corridors()) else {
-            return Ok(None);
-        };
-        let (mut corridor, solution) = (maze.clone(), objective.solver.solve(maze)?);
-        corridor.grid.close_all();
-        Ok(solution.path().map(|path| {
-            path.iter().for_each(|&cell| corridor.grid.open_run(cell, 1));
-            corridor
-        }))
+    /// `maze` with a wall on every cell off its shortest path.
+    pub(super) fn corridor(maze: &Maze) -> Result<Maze, MazeError> {
+        let mut route = Route::new(maze);
+        route.trace(Solver::Bfs.solve(maze)?.path().unwrap_or_default(), maze);
+        Maze::new(route.cells, maze.start(), maze.goal())
     }
 
     /// The given maze with each cell that is not locked a wall with probability `p`.
@@ -238,7 +174,7 @@ impl<'a, Own> Hardening<'a, Own> {
         })
     }
 
-    /// The hardness of `maze`, or `None` if it is infeasible or sure to be below `cutoff`.
+    /// The hardness of `maze`, or `None` if it is infeasible or sure to score less than `cutoff`.
     #[inline]
     fn judge(&self, maze: &Maze, cutoff: f64, scratch: &mut Scratch<Own>) -> Option<Hardness> {
         let hardness = match &self.judge {
@@ -280,29 +216,12 @@ impl<Own: Default> LocalSearchProblem for Hardening<'_, Own> {
         let grid = maze.grid();
         Some(if self.only_flips {
             draw::flip(draw::random_cell(grid, rng), grid, &self.locked)
-        } else if scratch.is_corridor {
-            let k = &self.k;
-            let mut span = |side: u32| {
-                let length = rng.random_range(k[0] as u32..=k[1] as u32).min(side);
-                (
-                    rng.random_range(0..side - length + 3).saturating_sub(1).min(side - length),
-                    length,
-                )
-            };
-            let ((x, width), (y, height)) = (span(grid.width()), span(grid.height()));
-            let freedom = super::window::Freedom {
-                shortens: rng.random_bool(k[2]),
-                rejoins: rng.random_bool(k[3]),
-            };
-            let _ = rng.next_u32();
-            Window { corner: Cell::new(x, y), width, height }.best_refill(
-                maze,
-                &self.locked,
-                freedom,
-                rng,
-            )
+        } else if scratch.route.as_ref().is_some_and(|route| route.is_corridor)
+            && self.suits_corridors
+        {
+            Window::random(grid, rng).best_refill(maze, &self.locked, rng)
         } else {
-            draw::varied(maze, &self.locked, &self.mix, rng)
+            draw::varied(grid, &self.locked, rng)
         })
     }
 
@@ -326,33 +245,50 @@ impl<Own: Default> LocalSearchProblem for Hardening<'_, Own> {
         trial: Trial<'_, Hardness>,
         scratch: &mut Scratch<Own>,
     ) -> Option<Hardness> {
+        scratch.is_solved = false;
         if edit.is_empty() {
             return Some(trial.current());
         }
         edit.apply(&mut maze.grid);
-        let hardness = match edit.gain {
-            Some(gain) => Some(Hardness::from(trial.current().score + i64::from(gain))),
-            None => self.judge(maze, trial.cutoff(), scratch),
-        };
-        let hardness = hardness.filter(|hardness| {
-            hardness.as_f64() < trial.cutoff() || !self.is_near_copy(maze.grid())
-        });
+        let cutoff = trial.cutoff();
+        let hardness =
+            match (edit.gain, scratch.route.as_ref().map(|route| route.effect(edit, maze))) {
+                (Some(gain), _) => Some(Hardness::from(trial.current().score + i64::from(gain))),
+                (_, Some(Effect::None)) => Some(trial.current()),
+                (_, Some(Effect::Blocks)) if scratch.flood.is_solvable(maze) == Ok(false) => None,
+                _ => {
+                    scratch.is_solved = true;
+                    self.judge(maze, cutoff, scratch)
+                }
+            };
+        let hardness =
+            hardness.filter(|new| new.score < cutoff as i64 || !self.is_near_copy(maze.grid()));
         edit.apply(&mut maze.grid);
         hardness
     }
 
     fn prepare(&self, maze: &Maze, scratch: &mut Scratch<Own>) {
-        let steps = maze.grid().open_count() as f64 - 1.0;
-        scratch.is_corridor = self.suits_corridors()
-            && maze.grid().is_corridor()
-            && self.judge(maze, steps, scratch).is_some_and(|hardness| hardness.as_f64() >= steps);
+        if self.objective().is_some_and(Objective::is_shortest_path) {
+            self.judge(maze, f64::NEG_INFINITY, scratch);
+            scratch.note_route(maze);
+        }
     }
 
     #[inline]
     fn accepted(&self, maze: &Maze, edit: &Edit, scratch: &mut Scratch<Own>) {
-        if edit.gain.is_none() && !edit.is_empty() {
-            self.prepare(maze, scratch);
+        match &mut scratch.route {
+            Some(_) if scratch.is_solved => scratch.note_route(maze),
+            Some(route) => route.follow(edit),
+            None => {}
         }
+    }
+}
+
+impl<Own> Scratch<Own> {
+    /// Takes the route from the workspace, which has just solved `maze`.
+    fn note_route(&mut self, maze: &Maze) {
+        let path = self.workspace.solution().path().unwrap_or_default();
+        self.route.get_or_insert_with(|| Route::new(maze)).trace(path, maze);
     }
 }
 

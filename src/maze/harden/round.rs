@@ -89,7 +89,7 @@ impl<'t, 'a, Own: Default + Send> Tournament<'t, 'a, Own> {
     fn start(&self, tuning: &Tuning) -> Result<Option<Maze>, HardenError> {
         let maze = &self.best.0;
         if tuning.uses_corridors
-            && let Some(corridor) = self.problem.corridor(maze)?
+            && let corridor = Hardening::<Own>::corridor(maze)?
             && self.problem.score_afresh(&corridor)?.is_some()
         {
             return Ok(Some(corridor));

@@ -3,7 +3,7 @@
 //! A *corridor* is a maze whose open cells are one path from start to goal that never touches
 //! itself. Every cell of it has two open neighbours, and each end has one. So two rows of a window
 //! settle the next row under each open cell, and only the cells under walls are a choice. That
-//! leaves few enough fillings of a 7 × 7 window to try them all, row by row.
+//! leaves few enough fillings of a 6 × 6 window to try them all, row by row.
 //!
 //! Counting the edges of the window shows that three times its open cells, plus its pairs of
 //! neighbouring walls, is the same for every filling. Those pairs, the *waste*, only grow as rows
@@ -12,55 +12,51 @@
 use rand::RngExt;
 
 use super::Edit;
+use super::strands::Strands;
 use crate::Rng;
 use crate::maze::grid::window;
-use crate::maze::{Cell, Direction, Grid, Maze};
+use crate::maze::{Cell, Grid, Maze};
 
-/// The longest side of a window.
-pub(super) const MAX_SIDE: u32 = 7;
+/// The longest side of a window. Seven takes four times as long, and gains no more.
+const MAX_SIDE: u32 = 6;
 
 /// The side of a window with the *ring* of cells around it. A *place* in it is `y * FRAME + x`.
-const FRAME: usize = MAX_SIDE as usize + 2;
+pub(super) const FRAME: usize = MAX_SIDE as usize + 2;
 
 /// A bit for each cell of a window and its ring, by rows.
-type Rows = [u32; FRAME];
-
-/// For each *port*, where the corridor crosses the ring or ends, the port at the other end of its strand.
-type Pairing = [u8; FRAME * FRAME];
-
-/// In a [`Pairing`] of the strands outside the window: this one leads to the start or the goal.
-const END: u8 = u8::MAX;
+pub(super) type Rows = [u32; FRAME];
 
 /// The waste that shortens a corridor by two steps, the least that it can change by.
 const WASTE_OF_TWO_STEPS: u32 = 6;
 
+/// A filling may join the strands in another order, but checking that walks the whole corridor. In a
+/// maze of more cells than this it is allowed less often, so that a step takes no longer.
+const REJOINED_CELLS: u32 = 10_000;
+
 /// A rectangle inside a maze, at most [`MAX_SIDE`] each way.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Window {
-    pub(super) corner: Cell,
-    pub(super) width: u32,
+    corner: Cell,
+    width: u32,
     pub(super) height: u32,
 }
 
-/// What a new filling may do besides keeping the corridor's length and the order of its strands.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Freedom {
-    /// Whether it may be two steps shorter.
-    pub(super) shortens: bool,
-    /// Whether it may join the strands in another order. Checking that walks the whole corridor.
-    pub(super) rejoins: bool,
-}
-
 impl Window {
-    /// The longest filling other than the present one, with ties broken at random. It changes no
-    /// cell that is open in `locked`, which must hold both ends and no other cell of the corridor.
-    pub(super) fn best_refill(
-        self,
-        corridor: &Maze,
-        locked: &Grid,
-        freedom: Freedom,
-        rng: &mut Rng,
-    ) -> Edit {
+    /// A window of 3 cells or more each way. Those on the border, where corridors waste the most, are
+    /// twice as likely as the others.
+    #[inline]
+    pub(super) fn random(grid: &Grid, rng: &mut Rng) -> Self {
+        let mut span = |side: u32| {
+            let length = rng.random_range(3..=MAX_SIDE).min(side);
+            (rng.random_range(0..side - length + 3).saturating_sub(1).min(side - length), length)
+        };
+        let ((x, width), (y, height)) = (span(grid.width()), span(grid.height()));
+        Self { corner: Cell::new(x, y), width, height }
+    }
+
+    /// The longest filling other than the present one, with ties broken at random; or no change, if
+    /// all are over two steps shorter. It changes no cell that is open in `locked`, which must hold both ends and no other cell of the corridor.
+    pub(super) fn best_refill(self, corridor: &Maze, locked: &Grid, rng: &mut Rng) -> Edit {
         let mut edit = Edit::at(self.corner);
         let (height, inside) = (self.height as usize, ((1 << self.width) - 1) << 1);
         let (old, locked) = (self.read(corridor.grid()), self.read(locked));
@@ -78,18 +74,20 @@ impl Window {
             return edit;
         }
         waste += (!old[height] & !old[height + 1] & inside).count_ones();
+        let cells = corridor.grid().width() * corridor.grid().height();
+        let rejoins = cells <= REJOINED_CELLS || rng.random_ratio(REJOINED_CELLS, cells);
         let mut search = Fillings {
             window: self,
             corridor,
             rng,
-            rejoins: freedom.rejoins,
+            rejoins,
             inside,
             old,
             fixed,
             ends,
             rows: old,
             best: old,
-            most_waste: waste + u32::from(freedom.shortens) * WASTE_OF_TWO_STEPS,
+            most_waste: waste + WASTE_OF_TWO_STEPS,
             ties: 0,
             strands: None,
         };
@@ -112,16 +110,16 @@ impl Window {
         rows
     }
 
-    fn cell(self, place: usize) -> Cell {
+    pub(super) fn cell(self, place: usize) -> Cell {
         let [x, y] = [place % FRAME, place / FRAME].map(|offset| offset as u32);
         Cell::new((self.corner.x + x).wrapping_sub(1), (self.corner.y + y).wrapping_sub(1))
     }
 
-    fn place(self, cell: Cell) -> u8 {
+    pub(super) fn place(self, cell: Cell) -> u8 {
         ((cell.y + 1 - self.corner.y) * FRAME as u32 + cell.x + 1 - self.corner.x) as u8
     }
 
-    fn contains(self, cell: Cell) -> bool {
+    pub(super) fn contains(self, cell: Cell) -> bool {
         cell.x.wrapping_sub(self.corner.x) < self.width
             && cell.y.wrapping_sub(self.corner.y) < self.height
     }
@@ -132,6 +130,7 @@ struct Fillings<'a> {
     window: Window,
     corridor: &'a Maze,
     rng: &'a mut Rng,
+    /// Whether the strands may be joined in another order.
     rejoins: bool,
     /// The bits of a row that are not in the ring.
     inside: u32,
@@ -207,106 +206,8 @@ impl Fillings<'_> {
     }
 }
 
-/// How the corridor passes through a window. Sets of places have a bit for each.
-struct Strands {
-    inside: u128,
-    ports: u128,
-    old: Pairing,
-    outside: Option<Pairing>,
-}
-
-impl Strands {
-    fn new(window: Window, inside_row: u32, old: &Rows, ends: &Rows) -> Self {
-        let inside: u128 =
-            (1..=window.height as usize).map(|y| u128::from(inside_row) << (y * FRAME)).sum();
-        let open = places(old);
-        let ports = open & !inside & beside(open & inside) | places(ends);
-        let mut strands = Self { inside, ports, old: [0; _], outside: None };
-        strands.old = strands.pair_inside(old).expect("a corridor has no loop");
-        strands
-    }
-
-    /// How `rows` joins the ports, or `None` if it holds a loop.
-    fn pair_inside(&self, rows: &Rows) -> Option<Pairing> {
-        let mut pairing = [0; _];
-        let mut left = places(rows) & self.inside | self.ports;
-        while left & self.ports != 0 {
-            let from = (left & self.ports).trailing_zeros();
-            left ^= 1 << from;
-            // Two ports in the ring may be neighbours, so a strand's first step is inwards.
-            let ways = if self.inside >> from & 1 == 0 { self.inside } else { u128::MAX };
-            let mut at = beside(1 << from) & left & ways;
-            while at & self.ports == 0 {
-                left ^= at;
-                at = beside(at) & left;
-            }
-            left ^= at;
-            let to = at.trailing_zeros();
-            (pairing[from as usize], pairing[to as usize]) = (to as u8, from as u8);
-        }
-        (left == 0).then_some(pairing)
-    }
-
-    /// Whether strands joined inside by `pairing`, and outside as they are, make a single path.
-    fn is_one_path(&mut self, pairing: &Pairing, window: Window, corridor: &Maze) -> bool {
-        let ports = self.ports;
-        let outside = self.outside.get_or_insert_with(|| pair_outside(ports, window, corridor));
-        let mut port = bits(ports).find(|&port| outside[port] == END).unwrap_or_default();
-        let mut passed = 2;
-        while let next = outside[usize::from(pairing[port])]
-            && next != END
-        {
-            (port, passed) = (next.into(), passed + 2);
-        }
-        passed == ports.count_ones()
-    }
-}
-
-/// How the corridor outside `window` joins the `ports`.
-fn pair_outside(mut ports: u128, window: Window, corridor: &Maze) -> Pairing {
-    let mut pairing = [END; _];
-    while ports != 0 {
-        let port = ports.trailing_zeros() as usize;
-        ports ^= 1 << port;
-        let mut at = window.cell(port);
-        if window.contains(at) {
-            continue;
-        }
-        let neighbours = |cell| Direction::ALL.into_iter().map(move |way| way.step(cell));
-        let mut behind = neighbours(at).find(|&cell| window.contains(cell));
-        while let Some(next) =
-            neighbours(at).find(|&cell| corridor.grid().is_open(cell) & (Some(cell) != behind))
-        {
-            if window.contains(next) {
-                let other = window.place(at);
-                (pairing[port], pairing[usize::from(other)]) = (other, port as u8);
-                ports ^= 1 << other;
-                break;
-            }
-            (behind, at) = (Some(at), next);
-        }
-    }
-    pairing
-}
-
 /// The pairs of neighbouring walls within `row`, and between it and the row `above`.
 #[inline]
 fn row_waste(above: u32, row: u32, inside: u32) -> u32 {
     ((!above & !row & inside) << 16 | !row & !(row >> 1) & (inside | 1)).count_ones()
-}
-
-fn places(rows: &Rows) -> u128 {
-    rows.iter().rev().fold(0, |places, &row| places << FRAME | u128::from(row))
-}
-
-/// The neighbours of `places`. Those of a place in the ring may wrap, but only to the ring.
-#[inline]
-fn beside(places: u128) -> u128 {
-    places << 1 | places >> 1 | places << FRAME | places >> FRAME
-}
-
-/// The positions of the set bits.
-fn bits(set: u128) -> impl Iterator<Item = usize> {
-    let rests = std::iter::successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }
