@@ -1,5 +1,5 @@
-//! How hard the mazes get: against the known optima, and method against method. It takes about half
-//! an hour on two cores, so plain `cargo bench` leaves it out.
+//! How hard the mazes get: against the known optima, and method against method. It takes about twenty
+//! minutes on two cores, so plain `cargo bench` leaves it out.
 //!
 //! ```text
 //! cargo bench --bench hardness [-- paths | objectives | methods]
@@ -59,9 +59,8 @@ fn paths() {
     );
     let allowed = |dim| match dim {
         ..=12 => 2,
-        32 => 15,
-        100 => 60,
-        _ => 20,
+        13..=16 | 100 => 20,
+        _ => 4,
     };
     for dim in (5..=24).chain([32, 100]) {
         let (bound, seconds) = (objective.bound(&empty(dim)), allowed(dim));

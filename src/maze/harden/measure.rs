@@ -2,12 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use super::{Hardness, Metric, Objective, knob};
+use super::{Hardness, Metric, Objective};
 use crate::maze::{Cell, Maze, MazeError, Workspace};
 use crate::search::{Observer, Stats};
 
-static TIE: std::sync::LazyLock<[f64; 2]> =
-    std::sync::LazyLock::new(|| [knob("TW", 0.3), knob("TO", 0.0)]);
+/// What one more expansion near the peak of the fringe is worth, between mazes of equal score.
+const PEAK_WORTH: f64 = 0.3;
 
 impl Objective {
     /// The hardness of `maze`, or `None` if it has no path or is sure to score less than `cutoff`.
@@ -17,8 +17,8 @@ impl Objective {
         cutoff: f64,
         workspace: &mut Workspace,
     ) -> Result<Option<Hardness>, MazeError> {
-        let open = maze.grid().open_count() as f64;
         if self.metric != Metric::Fringe {
+            let open = maze.grid().open_count() as f64;
             // Neither steps nor expansions can number as many as the open cells.
             let solution =
                 (open - 1.0 >= cutoff).then(|| workspace.solve(maze, self.solver, self.moves));
@@ -30,7 +30,7 @@ impl Objective {
         let mut peak = Peak(0.0);
         let solution = workspace.solve_observed(maze, self.solver, self.moves, &mut peak)?;
         Ok(self.metric.of(solution).map(|score| {
-            let tie_breaker = TIE[0] * peak.0 / Peak::weight(score as u64) + TIE[1] * open;
+            let tie_breaker = PEAK_WORTH * peak.0 / Peak::weight(score as u64);
             Hardness { score, tie_breaker }
         }))
     }

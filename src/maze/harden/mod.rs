@@ -41,13 +41,3 @@ pub use hardness::Hardness;
 pub use method::Method;
 pub use objective::{Metric, Objective};
 pub use problem::{Hardening, Scratch};
-
-pub(crate) fn knob(name: &str, default: f64) -> f64 {
-    static K: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
-        std::env::vars()
-            .filter(|v| v.0.starts_with("K_"))
-            .map(|(k, v)| (k[2..].to_owned(), v.parse().unwrap()))
-            .collect()
-    });
-    K.iter().find(|k| k.0 == name).map_or(default, |k| k.1)
-}

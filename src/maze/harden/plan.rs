@@ -1,10 +1,10 @@
 //! The settings that suit each objective, and how a budget is divided into rounds.
 //!
-//! The figures come from `benches/harden.rs`. They affect only how hard the mazes get.
+//! The figures come from `benches/hardness.rs`. They affect only how hard the mazes get.
 
 use std::time::Duration;
 
-use super::{Hardening, Method, Metric, knob};
+use super::{Hardening, Method, Metric};
 use crate::local::Schedule;
 use crate::maze::Solver;
 
@@ -59,26 +59,25 @@ impl Tuning {
         let objective = problem.objective().map(|objective| (objective.solver, objective.metric));
         let (temperatures, per_cell, final_share) = match objective {
             None => (None, 300, 0.5),
-            Some(_) if uses_corridors => (
-                Some([knob("HOT", 1.0), knob("WARM", 0.6), knob("COLD", 0.3)]),
-                knob("LEN", 1200.) as u64,
-                knob("FINAL", 0.1),
-            ),
-            Some(_) => (
-                Some([knob("HOT", 1.0), knob("WARM", 0.6), knob("COLD", 0.15)]),
-                knob("LEN", 300.) as u64,
-                knob("FINAL", 0.5),
-            ),
+            Some(_) if uses_corridors => (Some([0.8, 0.6, 0.45]), 600, 0.1),
+            // Its best layouts need a long wall, which only a hot search builds.
+            Some((Solver::AStarEuclidean, Metric::Fringe)) => {
+                let hot = (cells.isqrt() as f64 / 10.0).clamp(1.0, 3.0);
+                (Some([hot, 0.6, 0.15]), 80, 0.4)
+            }
+            Some((Solver::AStarManhattan, Metric::Fringe)) => (Some([1.2, 0.6, 0.15]), 200, 0.3),
+            Some((_, Metric::Fringe)) => (Some([1.0, 0.6, 0.15]), 300, 0.5),
+            Some(_) => (None, 100, 0.2),
         };
-        let _ = Metric::Path;
         let nanoseconds = match objective {
             _ if uses_corridors => 1_000,
             Some((Solver::Bfs | Solver::Dfs | Solver::AStarManhattan, _)) => 200 + 6 * cells,
             _ => 200 + 18 * cells,
         };
         // About ten seconds on two cores, or less where many chains fit in that.
-        let default_evaluations =
-            (20_000_000_000 / nanoseconds).min(64 * per_cell * cells).max(100);
+        let default_evaluations = (20_000_000_000 / nanoseconds)
+            .min(20_000 * cells * (1 + 3 * u64::from(uses_corridors)))
+            .max(100);
         Self {
             method,
             temperatures,
