@@ -221,7 +221,7 @@ impl LocalSearchProblem for Flips {
 
 /// Both sides go on from the same half-hardened maze, at the same temperature.
 fn hardening(table: &mut Table, solver: Solver, metric: Metric) {
-    const CANDIDATES: u64 = 4_000;
+    const CANDIDATES: u64 = 30_000;
     const TEMPERATURE: f64 = 0.3;
     let random = Maze::random_solvable(32, 32, 0.3, 1).unwrap();
     let problem = || Hardening::new(random.clone(), Objective::new(solver, metric));
@@ -231,7 +231,7 @@ fn hardening(table: &mut Table, solver: Solver, metric: Metric) {
         let mut search = LocalSearch::new(&flips, engine).start(start.clone());
         search.run_within(&Budget::new().evaluations(count)).unwrap().clone()
     };
-    let start = anneal(&random, 100_000);
+    let start = anneal(&random, 300_000);
     let (maze, least) = (start.state(), start.score().score());
 
     let cost = |flat: &Flat| {

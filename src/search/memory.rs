@@ -8,6 +8,12 @@ pub(super) fn reserve<T>(buffer: &mut Vec<T>, additional: usize) -> Result<(), S
     buffer.try_reserve(additional).map_err(|_| SearchError::OutOfMemory)
 }
 
+/// Makes room for `additional` more items, and no more.
+#[inline]
+pub(super) fn reserve_exact<T>(buffer: &mut Vec<T>, additional: usize) -> Result<(), SearchError> {
+    buffer.try_reserve_exact(additional).map_err(|_| SearchError::OutOfMemory)
+}
+
 /// Makes room for `len` items in all.
 #[inline]
 pub(super) fn reserve_total<T>(buffer: &mut Vec<T>, len: usize) -> Result<(), SearchError> {

@@ -92,7 +92,9 @@ impl<C: Cost> Unweighted<C> {
             labels,
             #[inline(always)]
             |labels, Step { id: next, state, cost, is_first_meeting }| {
-                uniform.note(cost);
+                if is_first_meeting.is_none() {
+                    uniform.note(cost);
+                }
                 let is_new = match is_first_meeting {
                     Some(true) => true,
                     Some(false) if IS_ALONE => return Ok(()),
@@ -205,15 +207,29 @@ impl<C: Cost> Default for StepCosts<C> {
 }
 
 impl<C: Cost> StepCosts<C> {
-    /// Notes a step of `cost` to the hashed state `id`; `is_parallel` if its parent has made one already.
+    /// Notes the step to a hashed state that has only now got its `id`.
     #[inline(always)]
-    pub(super) fn note(&mut self, id: Id, cost: C, is_parallel: bool) -> Result<(), SearchError> {
+    pub(super) fn note_first(&mut self, id: Id, cost: C) -> Result<(), SearchError> {
+        // The starts have ids too.
         while self.by_id.len() <= id as usize {
             push(&mut self.by_id, cost)?;
         }
-        let known = &mut self.by_id[id as usize];
-        if !is_parallel || cost < *known {
-            *known = cost;
+        Ok(())
+    }
+
+    /// Notes another step to the hashed state `id`, which is waiting; `is_parallel` if it comes from
+    /// the same parent as the last.
+    #[inline(always)]
+    pub(super) fn note_again(
+        &mut self,
+        id: Id,
+        cost: C,
+        is_parallel: bool,
+    ) -> Result<(), SearchError> {
+        match self.by_id.get_mut(id as usize) {
+            Some(known) if is_parallel && *known < cost => {}
+            Some(known) => *known = cost,
+            None => return self.note_first(id, cost),
         }
         Ok(())
     }
@@ -224,11 +240,12 @@ impl<C: Cost> StepCosts<C> {
     }
 }
 
-/// Whether every step so far has had the same cost.
+/// Whether every step so far has had the same cost. It is kept only for dense states: a hashed BFS is
+/// quicker if the compiler can drop the costs altogether.
 #[derive(Clone, Copy)]
 pub(super) struct Uniform<C> {
     last: C,
-    /// A step of zero counts as a change, since `last` begins at zero.
+    /// The first step counts, since `last` begins at zero. So does a step of zero.
     changes: u64,
 }
 
@@ -240,6 +257,6 @@ impl<C: Cost> Uniform<C> {
     }
 
     fn cost(self) -> Option<C> {
-        (self.changes <= 1).then_some(self.last)
+        (self.changes == 1).then_some(self.last)
     }
 }

@@ -9,7 +9,7 @@ use super::draw;
 use super::route::{Effect, Route};
 use super::window::Window;
 use super::{Edit, HardenError, Hardness, Objective};
-use crate::local::{Sense, Trial};
+use crate::local::{Score, Sense, Trial};
 use crate::maze::generate::WallChance;
 use crate::maze::{Cell, FloodFill, Grid, Maze, MazeError, Solver, Workspace};
 use crate::{LocalSearchProblem, Rng};
@@ -255,7 +255,12 @@ impl<Own: Default> LocalSearchProblem for Hardening<'_, Own> {
             match (edit.gain, scratch.route.as_ref().map(|route| route.effect(edit, maze))) {
                 (Some(gain), _) => Some(Hardness::from(trial.current().score + i64::from(gain))),
                 (_, Some(Effect::None)) => Some(trial.current()),
-                (_, Some(Effect::Blocks)) if scratch.flood.is_solvable(maze) == Ok(false) => None,
+                (_, Some(Effect::Disconnects)) => None,
+                (_, Some(Effect::Shortens(steps)))
+                    if trial.current().as_f64() - f64::from(steps) < cutoff =>
+                {
+                    None
+                }
                 _ => {
                     scratch.is_solved = true;
                     self.judge(maze, cutoff, scratch)

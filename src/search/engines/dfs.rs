@@ -83,10 +83,18 @@ impl<P: SearchProblem> Algorithm<P> for Dfs {
                 &mut search.labels,
                 #[inline(always)]
                 |labels, Step { id: next, state, cost, is_first_meeting }| {
-                    uniform.note(cost);
-                    let (is_new, is_open) = (!labels.is_seen(next), !labels.is_expanded(next));
-                    if is_first_meeting.is_some() && is_open {
-                        search.steps.note(next, cost, !is_new && labels.parent(next) == id)?;
+                    let is_first = is_first_meeting == Some(true);
+                    let is_new = is_first | (is_first_meeting.is_none() & !labels.is_seen(next));
+                    let is_open = is_first || !labels.is_expanded(next);
+                    match is_first_meeting {
+                        None => uniform.note(cost),
+                        Some(_) if !is_open => return Ok(()),
+                        Some(true) => search.steps.note_first(next, cost)?,
+                        Some(false) => {
+                            search.steps.note_again(next, cost, labels.parent(next) == id)?
+                        }
+                    }
+                    if is_first_meeting.is_some() {
                         labels.set_parent(next, id);
                     }
                     labels.mark_seen(next);

@@ -1,7 +1,7 @@
 //! The queue of BFS and the stack of DFS.
 
 use crate::search::SearchError;
-use crate::search::memory::{push, reserve_total};
+use crate::search::memory::{push, reserve_exact, reserve_total};
 use crate::search::store::Id;
 
 const WINDOW: usize = 16;
@@ -123,12 +123,15 @@ impl Deque {
     #[cold]
     #[inline(never)]
     fn make_room(&mut self, additional: usize) -> Result<(), SearchError> {
-        self.slots.copy_within(self.head..self.tail, 0);
+        // Copying nothing from an unallocated buffer takes some processors hundreds of cycles.
+        if self.head > 0 {
+            self.slots.copy_within(self.head..self.tail, 0);
+        }
         (self.head, self.tail) = (0, self.len());
         let len =
             if self.slots.is_empty() { 3 * WINDOW } else { slots_for(self.tail + additional) };
         if let Some(additional) = len.checked_sub(self.slots.len()) {
-            self.slots.try_reserve_exact(additional).map_err(|_| SearchError::OutOfMemory)?;
+            reserve_exact(&mut self.slots, additional)?;
             self.slots.resize(len, Visit::default());
         }
         Ok(())

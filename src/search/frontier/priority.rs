@@ -27,6 +27,9 @@ const DEEPEST_INSERT: usize = 24;
 /// The waste that triggers a search's first change of width.
 const FIRST_PATIENCE: usize = 48;
 
+/// How many keys a change of width looks at.
+const SAMPLE: usize = 128;
+
 /// The size of a ring in which most of this many keys have a bucket to themselves. A large ring is
 /// denser, to stay in cache.
 fn buckets_for(keys: usize) -> usize {
@@ -244,16 +247,13 @@ impl<K: Cost, C: Cost> PriorityFrontier<K, C> {
         self.ring.clear();
         reserve(&mut self.near, self.heap.len())?;
         self.near.extend(self.heap.drain());
-        self.near.sort_unstable();
         // Doubling the patience bounds the time spent here when no width helps.
         self.patience = (2 * self.patience).max(8 * self.near.len());
-        let Some(least) = self.near.last().map(|entry| entry.key) else { return Ok(()) };
-
-        let spread_to = |at: usize| self.near[at].key.as_f64() - least.as_f64();
-        // A few huge keys must not stretch the ring: they can wait in the heap.
-        let typical = spread_to(self.near.len() / 8);
-        let spread = if typical > 0.0 { spread_to(0).min(4.0 * typical) } else { spread_to(0) };
-        let distinct = self.near.chunk_by(|a, b| a.key == b.key).count();
+        let keys = self.near.iter().map(|entry| entry.key);
+        let Some(least) = keys.reduce(|least, key| if key < least { key } else { least }) else {
+            return Ok(());
+        };
+        let (spread, distinct) = survey(&self.near, least);
         self.ring.resize(buckets_for(distinct))?;
         let scale = self.ring.len() as f64 / (3.0 * spread);
         if scale.is_finite() {
@@ -261,17 +261,39 @@ impl<K: Cost, C: Cost> PriorityFrontier<K, C> {
         }
         (self.current, self.floor) = (self.bucket(least), least);
 
-        let later = self.near.partition_point(|entry| self.bucket(entry.key) > self.current);
-        for at in 0..later {
+        let mut kept = 0;
+        for at in 0..self.near.len() {
             let (entry, bucket) = (self.near[at], self.bucket(self.near[at].key));
-            if self.fits_ring(bucket) {
+            if bucket <= self.current {
+                self.near[kept] = entry;
+                kept += 1;
+            } else if self.fits_ring(bucket) {
                 self.ring.push(bucket as usize, entry)?;
             } else {
                 self.heap.try_reserve(1).map_err(|_| SearchError::OutOfMemory)?;
                 self.heap.push(entry);
             }
         }
-        self.near.drain(..later);
-        Ok(())
+        self.near.truncate(kept);
+        self.sorter.sort(&mut self.near)
     }
+}
+
+/// From a sample of `entries`: how far above `least` the ring should reach, and about how many
+/// distinct keys there are.
+fn survey<K: Cost, C>(entries: &[Entry<K, C>], least: K) -> (f64, usize) {
+    let mut sample = [0.0; SAMPLE];
+    let sample = &mut sample[..entries.len().min(SAMPLE)];
+    let (count, stride) = (sample.len(), entries.len() / sample.len());
+    for (spread, entry) in sample.iter_mut().zip(entries.iter().step_by(stride)) {
+        *spread = entry.key.as_f64() - least.as_f64();
+    }
+    sample.sort_unstable_by(f64::total_cmp);
+    // A few huge keys must not stretch the ring: they can wait in the heap.
+    let (typical, most) = (sample[count - 1 - count / 8], sample[count - 1]);
+    let spread = if typical > 0.0 { most.min(4.0 * typical) } else { most };
+    let distinct = sample.chunk_by(|a, b| a == b).count();
+    // The keys met only once stand for those that the sample missed.
+    let rare = sample.chunk_by(|a, b| a == b).filter(|same| same.len() == 1).count();
+    (spread, distinct + if 2 * rare > count { rare * (stride - 1) } else { rare })
 }

@@ -15,13 +15,14 @@ use rustc_hash::FxBuildHasher;
 use super::{Id, Step, Store};
 use crate::search::cost::is_passable;
 use crate::search::labels::{Kept, Labels, LabelsMut};
-use crate::search::memory::{push, reserve};
+use crate::search::memory::{push, reserve_exact};
 use crate::search::{Cost, SearchError, SearchProblem};
 
-const FIRST_SLOTS: usize = 64;
-/// Up to this size the table fits in cache, and it pays to keep it emptier and grow it faster.
-const CACHED_SLOTS: usize = 1 << 14;
-const MOST_SLOTS: u64 = 1 << 32;
+/// A table has three times a power of two slots, and that power of two bounds its ids.
+const FIRST_SLOTS: usize = 3 << 5;
+/// Up to this size the table fits in cache, and it pays to grow it faster.
+const CACHED_SLOTS: usize = 3 << 13;
+const MOST_SLOTS: u64 = 3 << 30;
 
 /// A hash whose every bit depends on the whole state, as linear probing needs.
 #[inline(always)]
@@ -36,9 +37,14 @@ fn locate(hash: u32, slots: &[u32]) -> (usize, u32) {
     ((product >> 32) as usize, product as u32)
 }
 
+#[inline(always)]
+fn next_slot(at: usize, slots: &[u32]) -> usize {
+    if at + 1 < slots.len() { at + 1 } else { 0 }
+}
+
 /// How many states a table of this size takes.
 fn capacity(slots: usize) -> usize {
-    if slots <= CACHED_SLOTS { slots / 4 } else { slots / 16 * 7 }
+    slots / 24 * 7
 }
 
 /// The size of a table for `states`.
@@ -55,7 +61,7 @@ pub(in crate::search) struct Hashed<State, C> {
     states: Vec<State>,
     /// Each state's hash, unless states are plain.
     hashes: Vec<u32>,
-    /// A power of two in length. Zero is an empty slot.
+    /// Zero is an empty slot.
     slots: Vec<u32>,
     /// How many states fit before something has to grow.
     room: usize,
@@ -75,7 +81,7 @@ impl<State, C> Default for Hashed<State, C> {
     }
 }
 
-impl<State: Eq + Hash, C> Hashed<State, C> {
+impl<State: Clone + Eq + Hash, C> Hashed<State, C> {
     /// Whether states are small and own nothing, so that copying or hashing one again is cheap.
     const IS_PLAIN: bool = !std::mem::needs_drop::<State>() && size_of::<State>() <= 32;
 
@@ -103,7 +109,7 @@ impl<State: Eq + Hash, C> Hashed<State, C> {
             if self.states.get(id as usize) == Some(state) {
                 return Ok(id);
             }
-            at = (at + 1) & (self.slots.len() - 1);
+            at = next_slot(at, &self.slots);
         }
     }
 
@@ -127,15 +133,17 @@ impl<State: Eq + Hash, C> Hashed<State, C> {
     #[inline(never)]
     fn grow(&mut self) -> Result<(), SearchError> {
         let count = self.states.len();
-        let additional = if count < 256 { (3 * count).max(16) } else { 1 };
-        reserve(&mut self.states, additional)?;
-        if !Self::IS_PLAIN {
-            reserve(&mut self.hashes, self.states.capacity() - count)?;
-        }
         if count >= capacity(self.slots.len()) {
             self.rebuild(slots_for(count + 1))?;
         }
-        self.room = capacity(self.slots.len()).min(self.states.capacity());
+        // Growing in step with the table wastes less than doubling on its own would.
+        let room =
+            capacity(self.slots.len()).min(if count < 256 { 4 * count } else { 2 * count }.max(28));
+        reserve_exact(&mut self.states, room - count)?;
+        if !Self::IS_PLAIN {
+            reserve_exact(&mut self.hashes, room - count)?;
+        }
+        self.room = room;
         Ok(())
     }
 
@@ -144,11 +152,13 @@ impl<State: Eq + Hash, C> Hashed<State, C> {
             return Err(SearchError::TooManyStates);
         }
         self.slots.clear();
-        reserve(&mut self.slots, len)?;
+        reserve_exact(&mut self.slots, len)?;
         self.slots.resize(len, 0);
         let Self { states, hashes, slots, .. } = self;
         let slots = slots.as_mut_slice();
-        let hash = |id: usize| if Self::IS_PLAIN { hash_of(&states[id]) } else { hashes[id] };
+        let hash = |id: usize| {
+            if Self::IS_PLAIN { hash_of(&states[id]) } else { hashes[id] }
+        };
         // Most states find their first slot empty. Placing those without a branch, and the rest
         // afterwards, lets the cache misses overlap.
         let mut collided = [0; 64];
@@ -164,7 +174,7 @@ impl<State: Eq + Hash, C> Hashed<State, C> {
             for &id in &collided[..count] {
                 let (mut at, tag) = locate(hash(id as usize), slots);
                 while slots[at] != 0 {
-                    at = (at + 1) & (len - 1);
+                    at = next_slot(at, slots);
                 }
                 slots[at] = tag | (id + 1);
             }
@@ -180,28 +190,35 @@ impl<State: Eq + Hash, C> Hashed<State, C> {
         labels: &mut Labels<G>,
         visit: &mut impl FnMut(&mut LabelsMut<'_, G>, Step<'_, State, C>) -> Result<(), SearchError>,
     ) -> Result<(), SearchError> {
-        let (id, is_first_meeting) = match self.probe(&state, hash) {
-            Ok(id) => (id, false),
-            Err(slot) => {
-                let id = self.add(state, hash, slot)?;
-                labels.cover(id as usize + 1)?;
-                (id, true)
+        // A call in each arm lets the compiler drop what the engine does in the other case.
+        let slot = match self.probe(&state, hash) {
+            Ok(id) => {
+                return visit(
+                    &mut labels.lend(),
+                    Step { id, state: &state, cost, is_first_meeting: Some(false) },
+                );
             }
+            Err(slot) => slot,
         };
-        visit(
-            &mut labels.lend(),
-            Step { id, state: self.state(id), cost, is_first_meeting: Some(is_first_meeting) },
-        )
+        // Reading a state back just after it is stored would stall.
+        let copy = Self::IS_PLAIN.then(|| state.clone());
+        let id = self.add(state, hash, slot)?;
+        labels.cover(id as usize + 1)?;
+        let state = copy.as_ref().unwrap_or_else(|| self.state(id));
+        visit(&mut labels.lend(), Step { id, state, cost, is_first_meeting: Some(true) })
     }
 }
 
 impl<State: Clone + Eq + Hash, C: Cost> Store<State, C> for Hashed<State, C> {
     #[inline]
     fn clear(&mut self) {
+        if self.states.is_empty() {
+            return;
+        }
         // The next search may well be like the last, so it starts with a table of that size.
         self.slots.truncate(slots_for(self.states.len() + 1));
         self.slots.fill(0);
-        self.room = capacity(self.slots.len()).min(self.states.capacity());
+        self.room = self.room.min(capacity(self.slots.len()));
         self.states.clear();
         self.hashes.clear();
     }
