@@ -84,8 +84,10 @@ where
     /// # Errors
     ///
     /// A [`SearchError`] ends the search: later calls return it again.
+    #[inline]
     pub fn run(&mut self) -> Result<&Report<P::State, P::Cost>, SearchError> {
-        self.run_within(&Budget::new())
+        let outcome = self.advance(Limits::default())?;
+        self.report(outcome, &Limits::default())
     }
 
     /// Runs, or resumes, until there is an answer or `budget` is spent. Each call gets the whole
@@ -146,6 +148,7 @@ where
         matches!(self.progress, Progress::Begun(_))
     }
 
+    #[inline(always)]
     fn advance(&mut self, limits: Limits<P::Cost>) -> Result<Outcome, SearchError> {
         if let Progress::Failed(_, error) = self.progress {
             return Err(error);
@@ -161,6 +164,7 @@ where
         result
     }
 
+    #[inline(always)]
     fn report(
         &mut self,
         outcome: Outcome,

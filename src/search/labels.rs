@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 use std::ops::DerefMut;
 
-use super::memory::{filled, push};
+use super::memory::{filled, push, reserve_exact};
 use super::store::{Id, NO_PARENT, Store};
 use super::{Cost, SearchError};
 
@@ -84,7 +84,8 @@ impl<G: Kept> Labels<G> {
     #[inline(never)]
     fn grown(mut labels: Vec<Label<G>>, count: usize) -> Option<Vec<Label<G>>> {
         let len = count.next_multiple_of(if count < 256 { 32 } else { 256 });
-        labels.try_reserve(len.next_power_of_two().max(64) - labels.len()).ok()?;
+        let additional = len.next_power_of_two().max(64) - labels.len();
+        reserve_exact(&mut labels, additional).ok()?;
         labels.resize(len, (G::BLANK, [0; 4], 0));
         Some(labels)
     }

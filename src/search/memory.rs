@@ -11,6 +11,11 @@ pub(super) fn reserve<T>(buffer: &mut Vec<T>, additional: usize) -> Result<(), S
 /// Makes room for `additional` more items, and no more.
 #[inline]
 pub(super) fn reserve_exact<T>(buffer: &mut Vec<T>, additional: usize) -> Result<(), SearchError> {
+    // A tiny search is mostly first allocations, and this way to make one is shorter.
+    if buffer.capacity() == 0 && additional <= 1024 / size_of::<T>().max(1) {
+        *buffer = Vec::with_capacity(additional);
+        return Ok(());
+    }
     buffer.try_reserve_exact(additional).map_err(|_| SearchError::OutOfMemory)
 }
 
@@ -33,7 +38,10 @@ pub(super) fn push<T>(buffer: &mut Vec<T>, item: T) -> Result<(), SearchError> {
 /// Starts at a size that spares tiny searches the first few doublings.
 #[cold]
 fn grow<T>(buffer: &mut Vec<T>) -> Result<(), SearchError> {
-    reserve(buffer, (512 / size_of::<T>().max(1)).max(1))
+    match buffer.capacity() {
+        0 => reserve_exact(buffer, (512 / size_of::<T>().max(1)).max(1)),
+        _ => reserve(buffer, 1),
+    }
 }
 
 /// `len` copies of `blank`. When that is all zero bits the system hands over its pages only as they

@@ -129,7 +129,7 @@ impl Deque {
         }
         (self.head, self.tail) = (0, self.len());
         let len =
-            if self.slots.is_empty() { 3 * WINDOW } else { slots_for(self.tail + additional) };
+            if self.slots.is_empty() { 2 * WINDOW } else { slots_for(self.tail + additional) };
         if let Some(additional) = len.checked_sub(self.slots.len()) {
             reserve_exact(&mut self.slots, additional)?;
             self.slots.resize(len, Visit::default());

@@ -25,7 +25,7 @@ use crate::search::{Cost, SearchError};
 /// How far down `near` an entry may be inserted.
 const DEEPEST_INSERT: usize = 24;
 /// The waste that triggers a search's first change of width.
-const FIRST_PATIENCE: usize = 48;
+const FIRST_PATIENCE: usize = 12;
 
 /// How many keys a change of width looks at.
 const SAMPLE: usize = 128;
@@ -289,9 +289,10 @@ fn survey<K: Cost, C>(entries: &[Entry<K, C>], least: K) -> (f64, usize) {
         *spread = entry.key.as_f64() - least.as_f64();
     }
     sample.sort_unstable_by(f64::total_cmp);
-    // A few huge keys must not stretch the ring: they can wait in the heap.
-    let (typical, most) = (sample[count - 1 - count / 8], sample[count - 1]);
-    let spread = if typical > 0.0 { most.min(4.0 * typical) } else { most };
+    // Huge keys must not stretch the ring: they can wait in the heap.
+    let reaches = [(count - 1, 1.0), (count - 1 - count / 8, 4.0), (count / 8, 64.0)];
+    let reaches = reaches.map(|(at, times)| sample[at] * times).into_iter();
+    let spread = reaches.filter(|&reach| reach > 0.0).reduce(f64::min).unwrap_or(0.0);
     let distinct = sample.chunk_by(|a, b| a == b).count();
     // The keys met only once stand for those that the sample missed.
     let rare = sample.chunk_by(|a, b| a == b).filter(|same| same.len() == 1).count();

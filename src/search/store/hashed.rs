@@ -19,9 +19,9 @@ use crate::search::memory::{push, reserve_exact};
 use crate::search::{Cost, SearchError, SearchProblem};
 
 /// A table has three times a power of two slots, and that power of two bounds its ids.
-const FIRST_SLOTS: usize = 3 << 5;
+const FIRST_SLOTS: usize = 3 << 4;
 /// Up to this size the table fits in cache, and it pays to grow it faster.
-const CACHED_SLOTS: usize = 3 << 13;
+const CACHED_SLOTS: usize = 3 << 12;
 const MOST_SLOTS: u64 = 3 << 30;
 
 /// A hash whose every bit depends on the whole state, as linear probing needs.
@@ -138,7 +138,7 @@ impl<State: Clone + Eq + Hash, C> Hashed<State, C> {
         }
         // Growing in step with the table wastes less than doubling on its own would.
         let room =
-            capacity(self.slots.len()).min(if count < 256 { 4 * count } else { 2 * count }.max(28));
+            capacity(self.slots.len()).min(if count < 256 { 4 * count } else { 2 * count }.max(14));
         reserve_exact(&mut self.states, room - count)?;
         if !Self::IS_PLAIN {
             reserve_exact(&mut self.hashes, room - count)?;
