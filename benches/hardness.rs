@@ -8,7 +8,7 @@
 use std::time::{Duration, Instant};
 
 use searchwright::Budget;
-use searchwright::local::Limits;
+use searchwright::local::LocalLimits;
 use searchwright::maze::harden::{Hardener, Hardening, Method, Metric, Objective};
 use searchwright::maze::{Grid, Maze, Moves, Solver};
 
@@ -24,7 +24,7 @@ fn scores(
     dim: u32,
     objective: Objective,
     method: Method,
-    budget: &Budget<Limits<i64>>,
+    budget: &Budget<LocalLimits<i64>>,
 ) -> (Vec<i64>, Duration) {
     let first = std::env::var("FIRST_SEED").map_or(1, |seed| seed.parse().unwrap());
     let (mut scores, mut longest) = (Vec::new(), Duration::ZERO);

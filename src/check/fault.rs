@@ -1,5 +1,7 @@
 //! The counterexamples that the checks return.
 
+use crate::local::Score;
+
 /// A mistake in a [`SearchProblem`](crate::SearchProblem), with the states that show it.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -107,10 +109,16 @@ pub enum PathFault<State, C> {
 /// show it. A score of `None` means infeasible.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
-pub enum LocalFault<State, Move, S> {
+pub enum LocalFault<State, Move, S: Score> {
     /// Every initial state drawn is infeasible.
     #[error("no state drawn from `initial` is feasible")]
     NoFeasibleState,
+    /// No initial state has a move.
+    #[error("no initial state has a move; write `moves` or `random_move`")]
+    NoMoves,
+    /// [`Score::as_f64`] reverses the order of two scores.
+    #[error("`as_f64` reverses the order of the scores {0:?} and {1:?}")]
+    Misordered(S, S),
     /// A score is NaN or infinitely good.
     #[error("{state:?} scores {score:?}; a score must not be NaN or infinitely good")]
     InvalidScore {
@@ -142,21 +150,24 @@ pub enum LocalFault<State, Move, S> {
     /// `score_move` disagrees with making the move and scoring the result.
     #[error(
         "for the move {change:?} from {state:?}, `score_move` gives {}, but making it gives {}",
-        describe(reported),
-        describe(actual)
+        describe(*score, *reported),
+        describe(*score, *actual)
     )]
     WrongDelta {
         /// The state before the move.
         state: State,
         /// The move.
         change: Move,
-        /// The change in score by `score_move`.
-        reported: Option<f64>,
-        /// The true change in score.
-        actual: Option<f64>,
+        /// The score before the move.
+        score: S,
+        /// The score after it, by `score_move`.
+        reported: Option<S>,
+        /// The true score after it.
+        actual: Option<S>,
     },
 }
 
-fn describe(delta: &Option<f64>) -> String {
-    delta.map_or("an infeasible state".to_owned(), |delta| format!("a change of {delta}"))
+fn describe<S: Score>(old: S, new: Option<S>) -> String {
+    let scored = |new: S| format!("{new:?} (a change of {})", new.as_f64() - old.as_f64());
+    new.map_or("an infeasible state".to_owned(), scored)
 }

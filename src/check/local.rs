@@ -10,7 +10,7 @@ use crate::local::{Score, Trial};
 use crate::{LocalSearchProblem, seeded_rng};
 
 /// The moves tried before the walk begins again from a new initial state.
-const WALK: u64 = 200;
+const WALK: usize = 200;
 
 /// One move in this many is drawn from the whole list, which may be long.
 const LISTED_ONE_IN: u32 = 8;
@@ -29,10 +29,11 @@ type Fault<P> = LocalFault<
 /// The first [`LocalFault`] found.
 pub fn local_problem<P: LocalSearchProblem<State: PartialEq>>(
     problem: &P,
-    moves: u64,
+    moves: usize,
 ) -> Result<(), Fault<P>> {
     let (rng, scratch) = (&mut seeded_rng(0, 0), &mut P::Scratch::default());
-    for first in (0..moves).step_by(WALK as usize) {
+    let mut has_moved = moves == 0;
+    for first in (0..moves).step_by(WALK) {
         let feasible = (0..1000).find_map(|_| {
             let state = problem.initial(rng);
             Some(full_score(problem, &state, scratch).transpose()?.map(|score| (state, score)))
@@ -45,13 +46,14 @@ pub fn local_problem<P: LocalSearchProblem<State: PartialEq>>(
             let Some(change) = listed.or_else(|| problem.random_move(&state, scratch, rng)) else {
                 break;
             };
+            has_moved = true;
             if let Some(next) = check_move(problem, (&state, score), &change, scratch)? {
                 (state, score) = next;
                 problem.accepted(&state, &change, scratch);
             }
         }
     }
-    Ok(())
+    if has_moved { Ok(()) } else { Err(LocalFault::NoMoves) }
 }
 
 /// The result of `change` and its score, if that is feasible.
@@ -77,6 +79,13 @@ fn check_move<P: LocalSearchProblem<State: PartialEq>>(
     problem.apply(&mut copy, &undo);
     copy = restored("apply", copy)?;
 
+    if let Some(new) = actual
+        && (new < score && new.as_f64() > score.as_f64()
+            || new > score && new.as_f64() < score.as_f64())
+    {
+        return Err(LocalFault::Misordered(score, new));
+    }
+
     // The call that may give up comes first, since `accepted` builds on the last.
     let sense = problem.sense();
     for cutoff in [score.as_f64(), sense.worst()] {
@@ -89,10 +98,8 @@ fn check_move<P: LocalSearchProblem<State: PartialEq>>(
             score.is_none_or(|score| sense.prefers(cutoff, score.as_f64()))
         };
         if !(agree(reported, actual, score) || reported.is_none() && is_useless(actual)) {
-            let [reported, actual] =
-                [reported, actual].map(|new| new.map(|new| new.as_f64() - score.as_f64()));
             let (state, change) = (state.clone(), change.clone());
-            return Err(LocalFault::WrongDelta { state, change, reported, actual });
+            return Err(LocalFault::WrongDelta { state, change, score, reported, actual });
         }
     }
     Ok(actual.map(|score| (next, score)))

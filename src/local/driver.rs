@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::chain::{Chain, Leg};
 use super::limits::Horizon;
-use super::{Engine, Limits, LocalSearchError, LocalSearchProblem, Observer, Report, Stats};
+use super::{Engine, LocalLimits, LocalSearchError, LocalSearchProblem, Observer, Report, Stats};
 use crate::run::Meter;
 use crate::{Budget, StopReason, seeded_rng};
 
@@ -81,7 +81,7 @@ impl<P: LocalSearchProblem, E: Engine<P>, O: Observer<P::State, P::Score>> Local
     /// As for [`run`](Self::run).
     pub fn run_within(
         &mut self,
-        budget: &Budget<Limits<P::Score>>,
+        budget: &Budget<LocalLimits<P::Score>>,
     ) -> Result<&Report<P::State, P::Score>, LocalSearchError> {
         let done = self.stats().evaluations;
         budget.limits.validate(done)?;
@@ -107,6 +107,11 @@ impl<P: LocalSearchProblem, E: Engine<P>, O: Observer<P::State, P::Score>> Local
         }
     }
 
+    /// The report that the latest run returned, by value; `None` before any feasible state.
+    pub fn into_report(self) -> Option<Report<P::State, P::Score>> {
+        self.chain.into_report()
+    }
+
     /// The work done so far.
     pub fn stats(&self) -> Stats {
         self.chain.stats()
@@ -119,11 +124,11 @@ impl<P: LocalSearchProblem, E: Engine<P>, O: Observer<P::State, P::Score>> Local
 
     fn advance(
         &mut self,
-        budget: &Budget<Limits<P::Score>>,
+        budget: &Budget<LocalLimits<P::Score>>,
         horizon: Horizon,
         last: u64,
     ) -> Result<StopReason, LocalSearchError> {
-        let Limits { stall, target, .. } = budget.limits;
+        let LocalLimits { stall, target, .. } = budget.limits;
         let leg = Leg { horizon, last, stall, target, must_begin: true };
         self.chain.run(&self.problem, &self.engine, &mut self.observer, &leg, Meter::start(budget))
     }
@@ -147,5 +152,5 @@ pub(super) fn solve<'p, P: LocalSearchProblem>(
 ) -> Result<Report<P::State, P::Score>, LocalSearchError> {
     let mut search = LocalSearch::new(problem, engine).seed(seed);
     let attempts = search.run()?.stats.evaluations;
-    search.chain.into_report().ok_or(LocalSearchError::NoFeasibleState { attempts })
+    search.into_report().ok_or(LocalSearchError::NoFeasibleState { attempts })
 }

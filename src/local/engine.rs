@@ -8,7 +8,7 @@ use crate::StopReason;
 /// An algorithm that can search the problem `P`. Give one to a [`LocalSearch`](super::LocalSearch).
 ///
 /// The trait is sealed. [`Beam`](super::Beam) implements it only where states are `Eq + Hash`, and
-/// [`Tabu`](super::Tabu) only where moves are `PartialEq`.
+/// [`Tabu`](super::Tabu) only where states and moves are `PartialEq`.
 pub trait Engine<P: LocalSearchProblem>: Algorithm<P> {}
 
 impl<P: LocalSearchProblem, A: Algorithm<P>> Engine<P> for A {}

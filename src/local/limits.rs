@@ -8,19 +8,19 @@ use crate::Budget;
 
 /// Marks a [`Budget`] as one for a local search with scores of type `S`.
 #[derive(Clone, Copy, Debug)]
-pub struct Limits<S> {
+pub struct LocalLimits<S> {
     pub(crate) evaluations: Option<u64>,
     pub(crate) stall: Option<u64>,
     pub(crate) target: Option<S>,
 }
 
-impl<S> Default for Limits<S> {
+impl<S> Default for LocalLimits<S> {
     fn default() -> Self {
         Self { evaluations: None, stall: None, target: None }
     }
 }
 
-impl<S> Budget<Limits<S>> {
+impl<S> Budget<LocalLimits<S>> {
     /// Local search: stops after exactly this many more evaluations. Scoring the start is one.
     pub fn evaluations(mut self, limit: u64) -> Self {
         self.limits.evaluations = Some(limit);
@@ -36,13 +36,14 @@ impl<S> Budget<Limits<S>> {
     /// Local search: stops once the best score is this good or better.
     ///
     /// A target may be out of reach, so on its own it does not lift an engine's default length.
+    /// Annealing cools over the whole budget, so it reaches a good target only late in it.
     pub fn target(mut self, score: S) -> Self {
         self.limits.target = Some(score);
         self
     }
 }
 
-impl<S: Score> Limits<S> {
+impl<S: Score> LocalLimits<S> {
     /// Checks the limits for a search that has made `done` evaluations.
     pub(super) fn validate(&self, done: u64) -> Result<(), LocalSearchError> {
         let target = self.target.map_or(0.0, S::as_f64);
@@ -69,7 +70,7 @@ impl Horizon {
     /// The horizon of a budget, for a chain that has made `done` evaluations and whose engine stops at
     /// `default` if nothing else limits it.
     pub(super) fn new<S>(
-        limits: &Limits<S>,
+        limits: &LocalLimits<S>,
         clock: Option<(Instant, Duration)>,
         done: u64,
         default: u64,

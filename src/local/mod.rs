@@ -39,7 +39,7 @@ pub use engines::{
     Anneal, Beam, HillClimb, RandomDescent, RandomSampling, Schedule, Tabu, Tempering,
 };
 pub use error::LocalSearchError;
-pub use limits::Limits;
+pub use limits::LocalLimits;
 pub use observer::Observer;
 pub use problem::{LocalSearchProblem, Trial};
 pub use report::{Report, Stats};

@@ -20,6 +20,10 @@ use super::Stats;
 ///     }
 /// }
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an observer",
+    note = "implement `searchwright::local::Observer` for a type of your own, with `improved`, `moved` or `evaluated`"
+)]
 pub trait Observer<State, S> {
     /// `state` is the best so far. The start is included.
     #[inline(always)]

@@ -12,7 +12,8 @@ use rustc_hash::FxHashSet;
 
 use super::team::Team;
 use super::{
-    Engine, Limits, LocalSearchError, LocalSearchProblem, Observer, ParallelEngine, Report, Stats,
+    Engine, LocalLimits, LocalSearchError, LocalSearchProblem, Observer, ParallelEngine, Report,
+    Stats,
 };
 use crate::{Budget, Cancel, StopReason};
 
@@ -88,12 +89,18 @@ impl<P: LocalSearchProblem, E: Engine<P>, O> Restarts<P, E, O> {
         self.team.stats()
     }
 
+    /// The report that the latest run returned, by value; `None` before any feasible state.
+    pub fn into_report(self) -> Option<Report<P::State, P::Score>> {
+        self.team.report
+    }
+
     /// The problem being searched.
     pub fn problem(&self) -> &P {
         &self.team.problem
     }
 
-    /// The report of each chain that has found a feasible state, in the order of the chains.
+    /// The report of each chain that has found a feasible state, in the order of the chains. One that
+    /// could have gone on has the stop reason of the whole run.
     pub fn chains(&self) -> impl Iterator<Item = &Report<P::State, P::Score>> {
         self.team.reports()
     }
@@ -136,7 +143,7 @@ where
     /// As for [`run`](Self::run).
     pub fn run_within(
         &mut self,
-        budget: &Budget<Limits<P::Score>>,
+        budget: &Budget<LocalLimits<P::Score>>,
     ) -> Result<&Report<P::State, P::Score>, LocalSearchError> {
         let clock = budget.time.map(|time| (Instant::now(), time));
         let first = self.stats().evaluations;
@@ -157,7 +164,7 @@ where
     /// Runs slices until the round is over, or says what cut it short.
     fn run_round(
         &mut self,
-        budget: &Budget<Limits<P::Score>>,
+        budget: &Budget<LocalLimits<P::Score>>,
         clock: Option<(Instant, Duration)>,
         first: u64,
     ) -> Result<Option<StopReason>, LocalSearchError> {

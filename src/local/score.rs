@@ -22,6 +22,8 @@ use super::LocalSearchError;
 /// struct Timetable { clashes: u32, idle_hours: u32 }
 ///
 /// impl Score for Timetable {
+///     const EPSILON: f64 = 0.0;
+///
 ///     fn as_f64(self) -> f64 {
 ///         f64::from(self.clashes) * 100.0 + f64::from(self.idle_hours)
 ///     }
@@ -32,7 +34,8 @@ use super::LocalSearchError;
     note = "use a primitive integer or float, or implement `searchwright::local::Score`"
 )]
 pub trait Score: Copy + PartialOrd + Debug {
-    /// The relative error of one sum of scores: zero for a type that never rounds.
+    /// The relative error of one sum of scores: zero for a type that never rounds. It sets how closely
+    /// a score that is built move by move must match the full one.
     const EPSILON: f64 = f64::EPSILON;
 
     /// The score as a number, which may be rounded but must never reverse the order of two scores.

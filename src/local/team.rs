@@ -9,7 +9,7 @@ use super::chain::{Chain, Leg};
 use super::error::{require, require_some};
 use super::limits::Horizon;
 use super::walk::meets;
-use super::{Engine, Limits, LocalSearchError, LocalSearchProblem, Observer, Report, Stats};
+use super::{Engine, LocalLimits, LocalSearchError, LocalSearchProblem, Observer, Report, Stats};
 use crate::run::Meter;
 use crate::{Budget, Cancel, StopReason, seeded_rng};
 
@@ -32,7 +32,7 @@ pub(super) struct Team<P: LocalSearchProblem, E: Engine<P>> {
     pool: Option<ThreadPool>,
     members: Vec<Member<P, E>>,
     /// The best of all chains as of the last round.
-    report: Option<Report<P::State, P::Score>>,
+    pub(super) report: Option<Report<P::State, P::Score>>,
 }
 
 pub(super) struct Member<P: LocalSearchProblem, E: Engine<P>> {
@@ -104,14 +104,18 @@ impl<P: LocalSearchProblem, E: Engine<P>> Team<P, E> {
     }
 
     /// Gives each chain its share of the limits.
-    pub(super) fn plan(&mut self, limits: &Limits<P::Score>, clock: Option<(Instant, Duration)>) {
+    pub(super) fn plan(
+        &mut self,
+        limits: &LocalLimits<P::Score>,
+        clock: Option<(Instant, Duration)>,
+    ) {
         let count = self.count as u64;
         // The odd evaluations go to the chains that earlier budgets left behind.
         let behind = self.stats().evaluations % count;
         for (index, Member { chain, leg, .. }) in (0..).zip(&mut self.members) {
             let place = (index + count - behind) % count;
             let share = |total: u64| total / count + u64::from(place < total % count);
-            let own = Limits {
+            let own = LocalLimits {
                 evaluations: limits.evaluations.map(share),
                 stall: limits.stall.map(|stall| stall.div_ceil(count)),
                 target: limits.target,
@@ -203,7 +207,7 @@ impl<P: LocalSearchProblem, E: Engine<P>> Team<P, E> {
     /// Why the run stops after this round, if it does.
     pub(super) fn verdict(
         &self,
-        limits: &Limits<P::Score>,
+        limits: &LocalLimits<P::Score>,
         first: u64,
         interruption: Option<StopReason>,
     ) -> Option<StopReason> {

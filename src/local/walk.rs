@@ -18,6 +18,10 @@ const LONGEST_TRAIL: usize = 256;
 /// neutral moves can seem to improve for ever.
 const ROUNDINGS: f64 = 8.0;
 
+/// A sum of changes may drift by this share of the largest score, or by what so many roundings
+/// explain. More than that is a wrong change.
+const DRIFT: f64 = 1e-5;
+
 /// A chain that has a feasible state.
 pub(super) struct Walk<P: LocalSearchProblem> {
     state: P::State,
@@ -31,6 +35,8 @@ pub(super) struct Walk<P: LocalSearchProblem> {
     /// If not, the best state is the report's.
     is_trailing: bool,
     is_incremental: Cell<bool>,
+    /// The largest size of any score so far, for scores that round.
+    magnitude: f64,
     is_start_given: bool,
     pub(super) report: Report<P::State, P::Score>,
 }
@@ -55,6 +61,7 @@ impl<P: LocalSearchProblem> Walk<P> {
             trail: Vec::with_capacity(LONGEST_TRAIL),
             is_trailing: false,
             is_incremental: Cell::new(false),
+            magnitude: report.score.as_f64().abs(),
             is_start_given,
             report,
         }
@@ -81,9 +88,12 @@ impl<P: LocalSearchProblem> Walk<P> {
         }
         let score =
             problem.sense().validate(problem.score(&self.report.state, &mut self.scratch))?;
-        score
-            .filter(|&score| P::Score::EPSILON > 0.0 || score == self.best)
-            .ok_or(LocalSearchError::InconsistentScore)
+        let roundings = ROUNDINGS * P::Score::EPSILON * (self.stats.accepted as f64).sqrt();
+        let drift = DRIFT.max(roundings) * self.magnitude.max(self.best.as_f64().abs());
+        let is_close =
+            |score: P::Score| P::Score::EPSILON > 0.0 && score.distance(self.best) <= drift;
+        let is_right = |&score: &P::Score| score == self.best || is_close(score);
+        score.filter(is_right).ok_or(LocalSearchError::InconsistentScore)
     }
 
     /// Puts the best state in the report.
@@ -226,6 +236,7 @@ impl<P: LocalSearchProblem, O: Observer<P::State, P::Score>> Run<'_, P, O> {
         self.walk.settle(self.problem);
         mem::swap(&mut self.walk.state, state);
         mem::swap(&mut self.walk.score, score);
+        self.walk.magnitude = self.walk.magnitude.max(self.walk.score.as_f64().abs());
         self.arrive();
     }
 
@@ -248,6 +259,9 @@ impl<P: LocalSearchProblem, O: Observer<P::State, P::Score>> Run<'_, P, O> {
     fn advance(&mut self, change: &P::Move, score: P::Score) -> P::Move {
         let undo = self.problem.apply(&mut self.walk.state, change);
         self.walk.score = score;
+        if P::Score::EPSILON > 0.0 && score.as_f64().abs() > self.walk.magnitude {
+            self.walk.magnitude = score.as_f64().abs();
+        }
         self.walk.stats.accepted += 1;
         self.observer.moved(&self.walk.state, score);
         if !self.record_if_best(score) && self.walk.is_trailing {

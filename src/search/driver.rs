@@ -6,7 +6,7 @@ use super::engine::Run;
 use super::store::{Store, with_store};
 use super::workspace::Buffers;
 use super::{
-    Engine, Limits, Observer, Outcome, Report, SearchError, SearchProblem, Stats, Workspace,
+    Engine, Observer, Outcome, PathLimits, Report, SearchError, SearchProblem, Stats, Workspace,
 };
 use crate::run::Meter;
 use crate::{Budget, StopReason};
@@ -42,6 +42,8 @@ pub struct Search<
     pub(super) workspace: W,
     /// Whether the workspace outlives this search.
     is_reused: bool,
+    /// Whether the workspace's report is this search's.
+    has_reported: bool,
     progress: Progress,
 }
 
@@ -60,15 +62,30 @@ impl<P: SearchProblem, E: Engine<P>> Search<P, E> {
     }
 }
 
+impl<P: SearchProblem, E, O> Search<P, E, O> {
+    /// The report that the latest run returned, by value; `None` if none has.
+    pub fn into_report(self) -> Option<Report<P::State, P::Cost>> {
+        self.has_reported.then_some(self.workspace.report)
+    }
+}
+
 impl<P: SearchProblem, E, W> Search<P, E, (), W> {
     pub(super) fn in_workspace(problem: P, engine: E, workspace: W, is_reused: bool) -> Self {
-        Self { problem, engine, observer: (), workspace, is_reused, progress: Progress::New }
+        Self {
+            problem,
+            engine,
+            observer: (),
+            workspace,
+            is_reused,
+            has_reported: false,
+            progress: Progress::New,
+        }
     }
 
     /// Shows the search to `observer` from now on. Pass `&mut observer` to keep it.
     pub fn observer<O: Observer<P::State>>(self, observer: O) -> Search<P, E, O, W> {
-        let Self { problem, engine, workspace, is_reused, progress, .. } = self;
-        Search { problem, engine, observer, workspace, is_reused, progress }
+        let Self { problem, engine, workspace, is_reused, has_reported, progress, .. } = self;
+        Search { problem, engine, observer, workspace, is_reused, has_reported, progress }
     }
 }
 
@@ -86,8 +103,8 @@ where
     /// A [`SearchError`] ends the search: later calls return it again.
     #[inline]
     pub fn run(&mut self) -> Result<&Report<P::State, P::Cost>, SearchError> {
-        let outcome = self.advance(Limits::default())?;
-        self.report(outcome, &Limits::default())
+        let outcome = self.advance(PathLimits::default())?;
+        self.report(outcome, &PathLimits::default())
     }
 
     /// Runs, or resumes, until there is an answer or `budget` is spent. Each call gets the whole
@@ -98,7 +115,7 @@ where
     /// As for [`run`](Self::run).
     pub fn run_within(
         &mut self,
-        budget: &Budget<Limits<P::Cost>>,
+        budget: &Budget<PathLimits<P::Cost>>,
     ) -> Result<&Report<P::State, P::Cost>, SearchError> {
         let mut meter = Meter::start(budget);
         let last = self.stats().expanded.saturating_add(budget.limits.expansions);
@@ -106,7 +123,7 @@ where
             // With no time left a search still begins, and sees an answer that needs no work.
             let batch = meter.next_batch();
             let expansions = last.min(self.stats().expanded.saturating_add(batch.unwrap_or(0)));
-            match (self.advance(Limits { expansions, ..budget.limits })?, batch) {
+            match (self.advance(PathLimits { expansions, ..budget.limits })?, batch) {
                 (Outcome::Stopped(StopReason::Expansions), Err(reason)) => {
                     break Outcome::Stopped(reason);
                 }
@@ -124,7 +141,7 @@ where
     /// As for [`run`](Self::run).
     #[expect(clippy::type_complexity, reason = "an alias would hide what comes back")]
     pub fn step(&mut self) -> Result<Option<&Report<P::State, P::Cost>>, SearchError> {
-        let limits = Limits { expansions: self.stats().expanded + 1, ..Limits::default() };
+        let limits = PathLimits { expansions: self.stats().expanded + 1, ..PathLimits::default() };
         match self.advance(limits)? {
             Outcome::Stopped(StopReason::Expansions) => Ok(None),
             outcome => self.report(outcome, &limits).map(Some),
@@ -149,7 +166,7 @@ where
     }
 
     #[inline(always)]
-    fn advance(&mut self, limits: Limits<P::Cost>) -> Result<Outcome, SearchError> {
+    fn advance(&mut self, limits: PathLimits<P::Cost>) -> Result<Outcome, SearchError> {
         if let Progress::Failed(_, error) = self.progress {
             return Err(error);
         }
@@ -168,12 +185,13 @@ where
     fn report(
         &mut self,
         outcome: Outcome,
-        limits: &Limits<P::Cost>,
+        limits: &PathLimits<P::Cost>,
     ) -> Result<&Report<P::State, P::Cost>, SearchError> {
         let stats = self.stats();
         let Workspace { table, buffers, report } = self.workspace.borrow_mut();
         (report.outcome, report.stats, report.cost) = (outcome, stats, None);
         report.path.clear();
+        self.has_reported = false;
         if self.is_reused {
             buffers.provision(&stats);
         }
@@ -191,6 +209,7 @@ where
                 self.engine.trace_nearest(store, buffers, &mut report.path)?;
             }
         });
+        self.has_reported = true;
         Ok(report)
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 
 use super::store::{Id, Store};
 use super::workspace::Buffers;
-use super::{Cost, Limits, Observer, Outcome, SearchError, SearchProblem, Stats};
+use super::{Cost, Observer, Outcome, PathLimits, SearchError, SearchProblem, Stats};
 
 /// An algorithm that can search the problem `P`. Give one to a [`Search`](super::Search) or a
 /// [`Workspace`](super::Workspace).
@@ -24,7 +24,7 @@ pub struct Run<'a, C, T, O> {
     pub(super) store: &'a mut T,
     pub(super) observer: &'a mut O,
     pub(super) stats: Stats,
-    pub(super) limits: Limits<C>,
+    pub(super) limits: PathLimits<C>,
 }
 
 impl<C: Cost, T, O> Run<'_, C, T, O> {

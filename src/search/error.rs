@@ -16,9 +16,12 @@ pub enum SearchError {
     /// A step of the path is missing from `successors`.
     #[error(
         "a step of the path is missing from `successors`: they change between calls, or disagree \
-         with the predecessors, the indexer or the actions; `check::path_problem` finds where"
+         with the predecessors or the indexer; `check::path_problem` finds where"
     )]
     MissingStep,
+    /// The function given to [`Report::actions`](super::Report::actions) omits this step, from 0.
+    #[error("the labelled successors omit step {0} of the path")]
+    MissingAction(usize),
     /// The start or the goal, as named, is not a node of the graph.
     #[error("the {0} is not a node of the graph")]
     MissingNode(&'static str),

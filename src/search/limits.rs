@@ -5,19 +5,19 @@ use crate::{Budget, StopReason};
 
 /// Marks a [`Budget`] as one for a path search with costs of type `C`.
 #[derive(Clone, Copy, Debug)]
-pub struct Limits<C> {
+pub struct PathLimits<C> {
     pub(super) expansions: u64,
     pub(super) states: u64,
     pub(super) cost: Option<C>,
 }
 
-impl<C> Default for Limits<C> {
+impl<C> Default for PathLimits<C> {
     fn default() -> Self {
         Self { expansions: u64::MAX, states: u64::MAX, cost: None }
     }
 }
 
-impl<C> Budget<Limits<C>> {
+impl<C> Budget<PathLimits<C>> {
     /// Path search: stops after exactly this many more expansions.
     pub fn expansions(mut self, limit: u64) -> Self {
         self.limits.expansions = limit;
@@ -40,7 +40,7 @@ impl<C> Budget<Limits<C>> {
     }
 }
 
-impl<C: Cost> Limits<C> {
+impl<C: Cost> PathLimits<C> {
     /// The count that forbids another expansion, if any. Engines get limits whose `expansions` is a
     /// total, to compare with the statistics.
     #[inline(always)]

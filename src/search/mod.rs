@@ -41,7 +41,7 @@ pub use engines::{
     IdaStar, IterativeDeepening, LateBfs, WeightedAStar,
 };
 pub use error::SearchError;
-pub use limits::Limits;
+pub use limits::PathLimits;
 pub use observer::Observer;
 pub use problem::{Indexer, Reversible, SearchProblem};
 pub use report::{Outcome, Report, Stats};

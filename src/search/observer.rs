@@ -26,6 +26,10 @@ use super::Stats;
 /// assert_eq!(trail.0, [0, 1, 2]);
 /// # Ok::<(), searchwright::SearchError>(())
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an observer",
+    note = "implement `searchwright::search::Observer` for a type of your own, with `discovered` or `expanded`"
+)]
 pub trait Observer<State> {
     /// `state` has joined the fringe for the first time. Starts are included.
     #[inline(always)]

@@ -58,7 +58,8 @@ pub trait SearchProblem {
     /// An estimate of the cost from `state` to the nearest goal; zero by default.
     ///
     /// A* and IDA* find a cheapest path if this never overestimates. A negative or NaN estimate is
-    /// an error, and an infinite one means that no goal can be reached from `state`.
+    /// an error, and an infinite one means that no goal can be reached from `state`. Integers have no
+    /// infinity, and `MAX` would overflow: with them, leave dead ends out of the successors.
     #[inline]
     fn heuristic(&self, state: &Self::State) -> Self::Cost {
         let _ = state;

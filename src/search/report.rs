@@ -1,5 +1,7 @@
 //! The result of a path search.
 
+use std::fmt;
+
 use super::{Cost, SearchError};
 use crate::StopReason;
 
@@ -15,6 +17,17 @@ pub enum Outcome {
     Stopped(StopReason),
     /// [`Distances`](super::Distances), which ignores goals, has reached every state that it can.
     Complete,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Found => f.pad("found"),
+            Self::NoPath => f.pad("no path"),
+            Self::Stopped(reason) => f.pad(&format!("stopped: {reason}")),
+            Self::Complete => f.pad("complete"),
+        }
+    }
 }
 
 /// The work that a search has done since it began.
@@ -89,7 +102,7 @@ impl<State, C: Cost> Report<State, C> {
     ///
     /// # Errors
     ///
-    /// [`SearchError::MissingStep`] if `labelled` omits a step of the path.
+    /// [`SearchError::MissingAction`] if `labelled` omits a step of the path.
     ///
     /// ```
     /// use searchwright::{dijkstra, from_fn};
@@ -107,11 +120,11 @@ impl<State, C: Cost> Report<State, C> {
         State: PartialEq,
         Steps: IntoIterator<Item = (Action, State, C)>,
     {
-        let cheapest = |pair: &'a [State]| {
+        let cheapest = |(index, pair): (usize, &'a [State])| {
             let steps = labelled(&pair[0]).into_iter().filter(|step| step.1 == pair[1]);
             let step = steps.reduce(|best, step| if step.2 < best.2 { step } else { best });
-            step.map(|step| step.0).ok_or(SearchError::MissingStep)
+            step.map(|step| step.0).ok_or(SearchError::MissingAction(index))
         };
-        self.path().map(|path| path.windows(2).map(cheapest).collect()).transpose()
+        self.path().map(|path| path.windows(2).enumerate().map(cheapest).collect()).transpose()
     }
 }

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use searchwright::search::{self, Cost, Indexer, Limits, Report, Reversible, Workspace};
+use searchwright::search::{self, Cost, Indexer, PathLimits, Report, Reversible, Workspace};
 use searchwright::{Budget, SearchError, SearchProblem};
 
 /// Property tests draw the same cases on every run.
@@ -207,7 +207,11 @@ impl Kind {
         self.run_in(&mut Workspace::new(), problem, &[Budget::new()])
     }
 
-    pub fn run_within<C: Cost>(self, problem: &Edges<C>, budget: Budget<Limits<C>>) -> Answer<C> {
+    pub fn run_within<C: Cost>(
+        self,
+        problem: &Edges<C>,
+        budget: Budget<PathLimits<C>>,
+    ) -> Answer<C> {
         self.run_in(&mut Workspace::new(), problem, &[budget])
     }
 
@@ -216,7 +220,7 @@ impl Kind {
         self,
         workspace: &mut Workspace<usize, C>,
         problem: &Edges<C>,
-        budgets: &[Budget<Limits<C>>],
+        budgets: &[Budget<PathLimits<C>>],
     ) -> Answer<C> {
         with_engine!(self, |engine| {
             let mut search = workspace.search(problem, engine);

@@ -91,6 +91,8 @@ fn no_small_maze_exceeds_a_bound_and_some_maze_reaches_a_proven_one() {
             );
         }
     }
+    let neighbours: Maze = "...\n.SG".parse().unwrap();
+    assert_eq!(hardener(&neighbours, LONGEST).run().unwrap()[0].evaluations, 1);
     let conjecture = |dim| LONGEST.bound(&empty(dim, dim));
     assert_eq!([32, 100].map(|dim| conjecture(dim).score), [648, 6542]);
     assert_eq!(conjecture(17).kind, BoundKind::Conjectured);

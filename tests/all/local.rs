@@ -120,7 +120,7 @@ impl<State: Clone, S> Observer<State, S> for Visits<State> {
     }
 }
 
-fn evaluations(count: u64) -> Budget<searchwright::local::Limits<f64>> {
+fn evaluations(count: u64) -> Budget<searchwright::local::LocalLimits<f64>> {
     Budget::new().evaluations(count)
 }
 
@@ -208,6 +208,17 @@ fn annealing_tabu_and_tempering_leave_a_local_optimum() {
         let mut search = LocalSearch::new(&valley, engine);
         assert_eq!(search.run_within(&evaluations(20_000)).unwrap().score(), 5.0);
     }; Anneal::new(), Tabu::new(), Tempering::new());
+}
+
+#[test]
+fn tabu_search_passes_over_moves_that_change_nothing() {
+    let mut valley = Landscape::line([3.0, 2.0, 1.0, 2.0, 5.0]);
+    valley.0.iter_mut().enumerate().for_each(|(at, state)| state.1.push(at));
+    let mut visits = Visits::default();
+    let mut search = LocalSearch::new(&valley, Tabu::new().tenure(1)).observer(&mut visits);
+    search.run_within(&Budget::new().target(5.0)).unwrap();
+    assert_eq!(search.into_report().map(Report::into_state), Some(4));
+    assert_eq!(visits.0, [0, 1, 2, 3]);
 }
 
 #[test]

@@ -301,7 +301,7 @@ fn the_cheaper_of_parallel_edges_is_the_action() {
     }
     assert_eq!(
         Kind::Bfs.run(&chain(2)).unwrap().actions(|_| [("walk", 7, 1)]),
-        Err(SearchError::MissingStep)
+        Err(SearchError::MissingAction(0))
     );
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::value_parser;
-use searchwright::local::Limits;
+use searchwright::local::LocalLimits;
 use searchwright::maze::harden::{Hardened, Hardener, Hardening, Method, Metric, Objective};
 use searchwright::maze::picture::{Animation, Panel, Timelapse};
 use searchwright::maze::{Grid, Maze};
@@ -122,7 +122,7 @@ pub fn run(args: Args) -> Result<()> {
     });
     if mazes.len() < args.count && !cancel.is_cancelled() {
         note(format_args!(
-            "found only {} of the {} mazes asked for: no other turned up that is clearly different \
+            "found only {} of the {} mazes asked for: within the budget, no other turned up that is clearly different \
              from those{}",
             mazes.len(),
             args.count,
@@ -136,10 +136,12 @@ impl Args {
     fn first_maze(&self) -> Result<Maze> {
         let Some(path) = &self.resume else {
             let (width, height) = self.size.required()?;
+            Hardener::check_size(width, height)?;
             return self.reading.place_ends(Maze::corner_to_corner(Grid::open(width, height)?)?);
         };
         let maze = self.reading.load(path)?;
         let size @ (width, height) = (maze.grid().width(), maze.grid().height());
+        Hardener::check_size(width, height)?;
         ensure!(
             self.size.given().is_none_or(|given| given == size),
             "the maze to resume is {width} × {height}, not the size given; leave the size out"
@@ -147,7 +149,7 @@ impl Args {
         Ok(maze)
     }
 
-    fn budget(&self, cancel: &Cancel) -> Budget<Limits<i64>> {
+    fn budget(&self, cancel: &Cancel) -> Budget<LocalLimits<i64>> {
         let mut budget = Budget::new().cancel_on(cancel);
         budget = self.evals.into_iter().fold(budget, Budget::evaluations);
         budget = self.seconds.into_iter().fold(budget, Budget::time);
@@ -205,7 +207,7 @@ fn describe(
     }
     let reason =
         if hardened.is_optimal() { "bound reached".into() } else { stop_reason.to_string() };
-    Ok(writeln!(out, "\nstopped after {evaluations} evaluations: {reason}")?)
+    Ok(writeln!(out, "\nstopped at evaluation {evaluations}: {reason}")?)
 }
 
 impl Line {

@@ -17,8 +17,9 @@ use crate::local::{LocalSearchError, LocalSearchProblem, Observer, Report, Score
 /// - **Finds** the local optimum that steepest hill climbing would, and then walks on to others.
 /// - **Ties:** drawn at random.
 /// - **Ends**, if the budget sets no length, after 1,000,000 evaluations.
-/// - **Needs** `Move: PartialEq`, with the move that undoes another equal to one that is listed.
-/// - **Takes** memory for two states and the moves from one.
+/// - **Needs** `PartialEq` for states and moves, with the move that undoes another equal to one that
+///   is listed. A move that changes nothing is passed over.
+/// - **Takes** memory for three states and the moves from one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Tabu {
@@ -60,7 +61,7 @@ impl Tabu {
 /// assert_eq!(report.state(), &[0, 1, 2, 3, 4, 5]);
 /// # Ok::<(), searchwright::LocalSearchError>(())
 /// ```
-pub fn tabu_search<P: LocalSearchProblem<Move: PartialEq>>(
+pub fn tabu_search<P: LocalSearchProblem<State: PartialEq, Move: PartialEq>>(
     problem: &P,
     seed: u64,
 ) -> Result<Report<P::State, P::Score>, LocalSearchError> {
@@ -69,24 +70,28 @@ pub fn tabu_search<P: LocalSearchProblem<Move: PartialEq>>(
 
 /// A tabu search in progress.
 #[derive(Debug)]
-pub struct Recent<M, S> {
+pub struct Recent<State, M, S> {
+    /// A copy of the current state, made when a move might not change it.
+    here: Option<State>,
+    is_here_stale: bool,
     scan: Scan<M>,
     choice: Choice<M, S>,
     /// Each move with the count of moves made at which it is free again.
     forbidden: Vec<(M, u64)>,
 }
 
-impl<P: LocalSearchProblem<Move: PartialEq>> Algorithm<P> for Tabu {
-    type Memory = Recent<P::Move, P::Score>;
+impl<P: LocalSearchProblem<State: PartialEq, Move: PartialEq>> Algorithm<P> for Tabu {
+    type Memory = Recent<P::State, P::Move, P::Score>;
 
     fn begin(&self) -> Result<Self::Memory, LocalSearchError> {
-        Ok(Recent { scan: Scan::new(self.sample)?, choice: Choice::new(), forbidden: Vec::new() })
+        let (scan, choice) = (Scan::new(self.sample)?, Choice::new());
+        Ok(Recent { here: None, is_here_stale: true, scan, choice, forbidden: Vec::new() })
     }
 
     #[inline(always)]
     fn step<O: Observer<P::State, P::Score>>(
         &self,
-        Recent { scan, choice, forbidden }: &mut Self::Memory,
+        Recent { here, is_here_stale, scan, choice, forbidden }: &mut Self::Memory,
         run: &mut Run<'_, P, O>,
     ) -> Stepped {
         let change = loop {
@@ -95,6 +100,7 @@ impl<P: LocalSearchProblem<Move: PartialEq>> Algorithm<P> for Tabu {
             }
             if let Some((change, score)) = choice.take() {
                 let undo = run.make(&change, score);
+                *is_here_stale = true;
                 let longest = 2 * scan.seen().isqrt() + 4;
                 let tenure = self.tenure.unwrap_or_else(|| run.rng().random_range(2..=longest));
                 let made = run.walk.stats.accepted;
@@ -116,6 +122,16 @@ impl<P: LocalSearchProblem<Move: PartialEq>> Algorithm<P> for Tabu {
             && choice.admits(score, sense)
             && (run.improves(score, run.walk.best) || !is_among(forbidden, &change))
         {
+            // Staying put would always beat a step down, and so hold the search where it is.
+            if score == run.score() {
+                let here = here.get_or_insert_with(|| run.state().clone());
+                if std::mem::take(is_here_stale) {
+                    here.clone_from(run.state());
+                }
+                if run.peek(&change, |next| next == here) {
+                    return Ok(None);
+                }
+            }
             run.notice(&change, score);
             choice.offer(change, score, sense, run.rng());
         }

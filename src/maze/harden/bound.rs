@@ -56,6 +56,8 @@ impl Objective {
         let is_straight_bfs = self.solver == Solver::Bfs && self.moves != Moves::Diagonal;
         let (score, kind) = if maze.start() == maze.goal() {
             (i64::from(self.metric == Metric::Fringe), BoundKind::Proven)
+        } else if self.is_shortest_path() && maze.start().manhattan(maze.goal()) == 1 {
+            (1, BoundKind::Proven)
         } else if is_across && self.is_shortest_path() && width == height {
             match LONGEST_SHORTEST_PATHS.get(width as usize - 1) {
                 Some(&steps) => (steps, BoundKind::Proven),

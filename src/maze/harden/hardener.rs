@@ -7,7 +7,7 @@ use rand::Rng as _;
 use super::plan::Tuning;
 use super::round::{Allowance, Tournament};
 use super::{BoundKind, HardenError, Hardened, Hardening, Method, Progress};
-use crate::local::Limits;
+use crate::local::LocalLimits;
 use crate::maze::Maze;
 use crate::{Budget, Cancel, LocalSearchProblem, Rng, StopReason, seeded_rng};
 
@@ -33,6 +33,16 @@ impl Hardener<'_> {
 
     /// The most mazes that one run finds.
     pub const MAX_COUNT: usize = 1_000;
+
+    /// Checks a size, before memory is taken for a maze that cannot be hardened.
+    ///
+    /// # Errors
+    ///
+    /// If it has more than [`MAX_CELLS`](Self::MAX_CELLS).
+    pub fn check_size(width: u32, height: u32) -> Result<(), HardenError> {
+        let fits = u64::from(width) * u64::from(height) <= Self::MAX_CELLS;
+        if fits { Ok(()) } else { Err(HardenError::TooLarge { width, height }) }
+    }
 }
 
 impl<'a, Own: Default + Send> Hardener<'a, Own> {
@@ -67,10 +77,8 @@ impl<'a, Own: Default + Send> Hardener<'a, Own> {
     /// If the maze is too large, unsolvable or rejected by its score, or the count is out of range.
     pub fn check(&self) -> Result<i64, HardenError> {
         let maze = &self.problem.maze;
-        let (width, height) = (maze.grid().width(), maze.grid().height());
-        if u64::from(width) * u64::from(height) > Hardener::MAX_CELLS {
-            return Err(HardenError::TooLarge { width, height });
-        } else if !(1..=Hardener::MAX_COUNT).contains(&self.count) {
+        Hardener::check_size(maze.grid().width(), maze.grid().height())?;
+        if !(1..=Hardener::MAX_COUNT).contains(&self.count) {
             return Err(HardenError::Count(self.count));
         }
         match self.problem.score_afresh(maze)? {
@@ -95,7 +103,10 @@ impl<'a, Own: Default + Send> Hardener<'a, Own> {
     /// # Errors
     ///
     /// As for `run`, or if a limit is zero.
-    pub fn run_within(self, budget: &Budget<Limits<i64>>) -> Result<Vec<Hardened>, HardenError> {
+    pub fn run_within(
+        self,
+        budget: &Budget<LocalLimits<i64>>,
+    ) -> Result<Vec<Hardened>, HardenError> {
         self.run_observed(budget, |_| {})
     }
 
@@ -106,11 +117,11 @@ impl<'a, Own: Default + Send> Hardener<'a, Own> {
     /// As for `run_within`.
     pub fn run_observed(
         mut self,
-        budget: &Budget<Limits<i64>>,
+        budget: &Budget<LocalLimits<i64>>,
         mut on_progress: impl FnMut(Progress<'_>),
     ) -> Result<Vec<Hardened>, HardenError> {
         let began = Instant::now();
-        let Limits { mut evaluations, stall, target } = budget.limits;
+        let LocalLimits { mut evaluations, stall, target } = budget.limits;
         if [evaluations, stall].contains(&Some(0)) || budget.time.is_some_and(|t| t.is_zero()) {
             return Err(HardenError::ZeroBudget);
         }

@@ -74,10 +74,9 @@ impl Tuning {
             Some((Solver::Bfs | Solver::Dfs | Solver::AStarManhattan, _)) => 200 + 6 * cells,
             _ => 200 + 18 * cells,
         };
-        // About ten seconds on two cores, or less where many chains fit in that.
-        let default_evaluations = (20_000_000_000 / nanoseconds)
-            .min(20_000 * cells * (1 + 3 * u64::from(uses_corridors)))
-            .max(100);
+        // About ten seconds on two cores, or less for a small maze.
+        let enough = cells * if uses_corridors { 300 * cells } else { 20_000 };
+        let default_evaluations = (20_000_000_000 / nanoseconds).min(enough).max(100);
         Self {
             method,
             temperatures,

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::plan::{FINALISTS, Round, Tuning};
 use super::{HardenError, Hardening, Hardness, Method, Progress};
 use crate::local::{
-    Anneal, Beam, HillClimb, Limits, Observer, ParallelEngine, RandomDescent, RandomSampling,
+    Anneal, Beam, HillClimb, LocalLimits, Observer, ParallelEngine, RandomDescent, RandomSampling,
     Restarts, Stats, Tabu, Tempering,
 };
 use crate::maze::Maze;
@@ -104,7 +104,7 @@ impl<'t, 'a, Own: Default + Send> Tournament<'t, 'a, Own> {
     }
 
     /// This share of what is left, unless that is no evaluations.
-    fn budget(&self, share: f64) -> Option<Budget<Limits<Hardness>>> {
+    fn budget(&self, share: f64) -> Option<Budget<LocalLimits<Hardness>>> {
         let Allowance { evaluations, time, stall, target, ref cancel } = self.allowance;
         let part = |left: u64| if share < 1.0 { (left as f64 * share) as u64 } else { left };
         let evaluations = evaluations.map(|all| part(all - self.spent));
@@ -113,7 +113,7 @@ impl<'t, 'a, Own: Default + Send> Tournament<'t, 'a, Own> {
         let time = time.map(|left| {
             if evaluations.is_some() || share >= 1.0 { left } else { left.mul_f64(share) }
         });
-        let limits = Limits { evaluations, stall, target: target.map(Hardness::from) };
+        let limits = LocalLimits { evaluations, stall, target: target.map(Hardness::from) };
         (evaluations != Some(0)).then(|| Budget { limits, time, cancel: cancel.clone() })
     }
 
@@ -182,7 +182,7 @@ struct Entry {
     chains: usize,
     starts: Vec<Maze>,
     seed: u64,
-    budget: Budget<Limits<Hardness>>,
+    budget: Budget<LocalLimits<Hardness>>,
 }
 
 impl<Own: Default + Send> Observer<Maze, Hardness> for Tournament<'_, '_, Own> {

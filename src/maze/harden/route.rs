@@ -62,8 +62,13 @@ impl Route {
     fn survey(&mut self, path: &[Cell], grid: &Grid) {
         let layout = grid.layout();
         let offsets = Direction::ALL.map(|direction| layout.offset(direction.offset()));
+        let room = self.places.try_reserve(grid.spot_count() - self.places.len());
+        if room.and(self.pending.try_reserve(grid.spot_count())).is_err() {
+            // Knowing less only means more solves.
+            self.places.clear();
+            return self.bypassed.clone_from(&self.cells);
+        }
         self.places.resize(grid.spot_count(), 0);
-        self.pending.reserve(grid.spot_count());
         self.unvisited.clone_from(grid);
         for (place, &cell) in (0..).zip(path) {
             self.places[layout.spot(cell) as usize] = place;

@@ -14,12 +14,13 @@ pub(super) struct Plan {
     /// The dim at which the solvers are compared, and the mazes at each p.
     pub(super) dim: u32,
     pub(super) mazes: u64,
-    /// The dim of the hardened mazes.
-    pub(super) hard_dim: u32,
-    /// The runs of each method and of each stopping rule, and the evaluations in one.
+    /// The dim at which methods and stopping rules are compared, the runs of each, and the
+    /// evaluations in a run.
+    pub(super) race_dim: u32,
     pub(super) hardening_runs: usize,
     pub(super) race_evaluations: u64,
-    /// The evaluations for each maze that is shown.
+    /// The dim of the hard mazes that are shown, and the evaluations for each.
+    pub(super) gallery_dim: u32,
     pub(super) gallery_evaluations: u64,
 }
 
@@ -31,9 +32,10 @@ impl Plan {
         solvability_mazes: 10_000,
         dim: 128,
         mazes: 2000,
-        hard_dim: 16,
+        race_dim: 24,
         hardening_runs: 8,
-        race_evaluations: 100_000,
+        race_evaluations: 60_000,
+        gallery_dim: 16,
         gallery_evaluations: 600_000,
     };
 
@@ -44,9 +46,10 @@ impl Plan {
         solvability_mazes: 4000,
         dim: 64,
         mazes: 600,
-        hard_dim: 10,
+        race_dim: 16,
         hardening_runs: 5,
-        race_evaluations: 30_000,
+        race_evaluations: 20_000,
+        gallery_dim: 10,
         gallery_evaluations: 100_000,
     };
 }

@@ -3,7 +3,7 @@
 use super::estimate::Estimate;
 use super::{Lab, StudyError};
 use crate::Budget;
-use crate::local::Limits;
+use crate::local::LocalLimits;
 use crate::maze::harden::{Hardened, Hardener, Hardening, Method, Objective};
 use crate::maze::sweep::Mean;
 use crate::maze::{Grid, Maze};
@@ -14,7 +14,7 @@ const TICKS: f64 = 100.0;
 /// One run of hardening, from the empty maze.
 pub(super) struct Trial {
     pub(super) objective: Objective,
-    pub(super) budget: Budget<Limits<i64>>,
+    pub(super) budget: Budget<LocalLimits<i64>>,
     pub(super) method: Method,
     pub(super) count: usize,
     pub(super) seed: u64,
@@ -28,17 +28,18 @@ pub(super) struct Outcome {
 
 impl Trial {
     /// Annealing for one maze, with a seed of its own.
-    pub(super) fn new(lab: &Lab, objective: Objective, budget: Budget<Limits<i64>>) -> Self {
+    pub(super) fn new(lab: &Lab, objective: Objective, budget: Budget<LocalLimits<i64>>) -> Self {
         Self { objective, budget, method: Method::Anneal, count: 1, seed: lab.next_seed() }
     }
 
-    /// Runs `trials` as one stage of the study.
+    /// Runs `trials` on mazes of side `dim`, as one stage of the study.
     pub(super) fn run_all(
         lab: &Lab,
+        dim: u32,
         name: &'static str,
         trials: Vec<Self>,
     ) -> Result<Vec<Outcome>, StudyError> {
-        let empty = Maze::corner_to_corner(Grid::open(lab.plan.hard_dim, lab.plan.hard_dim)?)?;
+        let empty = Maze::corner_to_corner(Grid::open(dim, dim)?)?;
         let stage = lab.stage(name, trials.len() as u64 * TICKS as u64);
         let run = |Self { objective, budget, method, count, seed }| {
             let hardener = Hardener::new(Hardening::new(empty.clone(), objective));

@@ -72,7 +72,12 @@ impl Gallery {
     pub(super) fn measure(lab: &Lab) -> Result<Self, StudyError> {
         let budget = Budget::new().evaluations(EACH as u64 * lab.plan.gallery_evaluations);
         let trial = |objective| Trial { count: EACH, ..Trial::new(lab, objective, budget.clone()) };
-        let outcomes = Trial::run_all(lab, "Hardening mazes", objectives().map(trial).collect())?;
+        let outcomes = Trial::run_all(
+            lab,
+            lab.plan.gallery_dim,
+            "Hardening mazes",
+            objectives().map(trial).collect(),
+        )?;
         let mut exhibits = Vec::new();
         for (objective, outcome) in objectives().zip(outcomes) {
             for (hardened, number) in outcome.mazes.into_iter().zip(1..) {
@@ -95,7 +100,7 @@ impl Gallery {
     }
 
     pub(super) fn write(&self, lab: &Lab, page: &mut Page) -> Result<(), StudyError> {
-        let dim = lab.plan.hard_dim;
+        let dim = lab.plan.gallery_dim;
         let firsts = self.0.iter().filter(|exhibit| exhibit.number == 1);
         let optimal: Vec<_> =
             firsts.filter(|e| e.hardened.is_optimal()).map(|e| goal(e.objective)).collect();

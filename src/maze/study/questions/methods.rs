@@ -17,6 +17,9 @@ const OBJECTIVES: [Objective; 2] = [
     Objective::new(Solver::Bfs, Metric::Fringe),
 ];
 
+/// The chains first report after about half as many evaluations.
+const FIRST_CHECKPOINT: u64 = 300;
+
 /// For each objective and method, the mean of the best scores at each checkpoint.
 pub(super) struct Race {
     checkpoints: Vec<u64>,
@@ -33,10 +36,18 @@ impl Race {
                 ..Trial::new(lab, objective, Budget::new().evaluations(evaluations))
             },
         );
-        let results = Trial::run_all(lab, "Comparing hardening methods", trials.collect())?;
+        let results = Trial::run_all(
+            lab,
+            lab.plan.race_dim,
+            "Comparing hardening methods",
+            trials.collect(),
+        )?;
         let ticks = (1..12).flat_map(|power| [1, 3].map(|digit| digit * 10_u64.pow(power)));
-        let checkpoints: Vec<_> =
-            ticks.take_while(|&at| at < evaluations).chain([evaluations]).collect();
+        let checkpoints: Vec<_> = ticks
+            .skip_while(|&at| at < FIRST_CHECKPOINT)
+            .take_while(|&at| at < evaluations)
+            .chain([evaluations])
+            .collect();
         let curve = |runs: &[Outcome]| {
             let scores = |&at| mean(runs.iter().map(|run| run.score_at(at)));
             checkpoints.iter().map(scores).collect()
@@ -54,7 +65,7 @@ impl Race {
     }
 
     pub(super) fn write(&self, lab: &Lab, page: &mut Page) -> Result<(), StudyError> {
-        let (dim, runs) = (lab.plan.hard_dim, lab.plan.hardening_runs);
+        let (dim, runs) = (lab.plan.race_dim, lab.plan.hardening_runs);
         let evaluations = count(lab.plan.race_evaluations);
         let leads = [0, 1].map(|at| {
             format!("For {} the best method is {}.", goal(OBJECTIVES[at]), self.lead(at, |_| true))
@@ -138,6 +149,6 @@ fn explain(page: &mut Page) {
         "Annealing is the default because a hard maze is fragile: nearly every change opens a short cut or \
          closes the way, so progress needs steps backwards, and annealing takes those freely at first and \
          seldom at the end. It also spends one evaluation on a step, where the methods that choose among \
-         moves spend many. Its curve rises late because it cools over the whole budget.",
+         moves spend many. It cools over the whole budget, so it is to be judged at the end of its curve.",
     );
 }

@@ -24,7 +24,7 @@ impl Rules {
     pub(super) fn measure(lab: &Lab) -> Result<Self, StudyError> {
         let (runs, evaluations) = (lab.plan.hardening_runs, lab.plan.race_evaluations);
         // Twice the fringe of the empty maze.
-        let (stall, target) = (evaluations / 10, 2 * i64::from(lab.plan.hard_dim));
+        let (stall, target) = (evaluations / 10, 2 * i64::from(lab.plan.race_dim));
         let counted = Budget::new().evaluations(evaluations);
         let rules = [
             ("evaluations", count(evaluations), counted.clone()),
@@ -39,7 +39,8 @@ impl Rules {
         let budgets = rules.iter().flat_map(|(.., budget)| std::iter::repeat_n(budget, runs));
         let trials = budgets.map(|budget| Trial::new(lab, OBJECTIVE, budget.clone()));
         let mut outcomes =
-            Trial::run_all(lab, "Trying the stopping rules", trials.collect())?.into_iter();
+            Trial::run_all(lab, lab.plan.race_dim, "Trying the stopping rules", trials.collect())?
+                .into_iter();
         let mut take = || outcomes.by_ref().take(runs).flat_map(|outcome| outcome.mazes).collect();
         Ok(Self(rules.map(|(name, setting, _)| (name, setting, take())).into()))
     }
@@ -91,7 +92,7 @@ impl Rules {
              highest mean score came with the rule of {}, and the fewest evaluations with that of {}.",
             lab.plan.hardening_runs,
             goal(OBJECTIVE),
-            lab.plan.hard_dim,
+            lab.plan.race_dim,
             phrase(Lead::highest(&scores)),
             phrase(Lead::lowest(&costs)),
         ));
