@@ -54,10 +54,12 @@ impl Lines {
     /// Eight bytes of a line and of the line on each side.
     #[inline(always)]
     fn load(&self, byte: usize) -> [u64; 3] {
-        let bytes = &self.bytes[byte - self.pitch..byte + self.pitch + 8];
+        // From 32-bit numbers the compiler sees that no sum overflows, and keeps one bounds check.
+        let (first, pitch) = ((byte - self.pitch) as u32 as usize, self.pitch as u32 as usize);
         let word =
-            |at: usize| bytes[at..].first_chunk().map_or(0, |chunk| u64::from_le_bytes(*chunk));
-        [word(0), word(self.pitch), word(2 * self.pitch)]
+            |at: usize| u64::from_le_bytes(self.bytes[at..at + 8].try_into().expect("eight bytes"));
+        let last = word(first + 2 * pitch);
+        [word(first), word(first + pitch), last]
     }
 
     /// Scans from `bit` to the first jump point or wall. Returns how far that is, and whether it is
