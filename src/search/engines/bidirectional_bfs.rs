@@ -143,7 +143,8 @@ impl<P: Reversible> Algorithm<P> for BidirectionalBfs {
         let meeting = forward.goal.or(backward.goal).ok_or(SearchError::MissingStep)?;
         // A state gets its parent on leaving the queue, and the meeting place is still in both.
         for side in [&mut *forward, &mut *backward] {
-            if let Some(visit) = side.frontier.visits().iter().find(|visit| visit.id == meeting) {
+            let visit = side.frontier.visits().find(|visit| visit.id == meeting);
+            if let Some(visit) = visit {
                 side.labels.set_parent(meeting, visit.parent);
             }
         }

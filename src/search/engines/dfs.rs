@@ -46,7 +46,7 @@ impl<P: SearchProblem> Algorithm<P> for Dfs {
     ) -> Result<(), SearchError> {
         let search = &mut buffers.unweighted;
         search.begin(problem, run, |_, _| false)?;
-        search.frontier.visits().reverse();
+        search.frontier.reverse();
         Ok(())
     }
 

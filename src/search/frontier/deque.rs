@@ -12,10 +12,26 @@ fn slots_for(visits: usize) -> usize {
 }
 
 /// A state to visit, and the state that led to it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(in crate::search) struct Visit {
     pub(in crate::search) id: Id,
     pub(in crate::search) parent: Id,
+}
+
+/// A [`Visit`] as one word. Written in halves and then moved whole, it would stall the processor.
+#[derive(Clone, Copy, Default)]
+struct Packed(u64);
+
+impl Packed {
+    #[inline(always)]
+    fn new(visit: Visit) -> Self {
+        Self(u64::from(visit.id) | u64::from(visit.parent) << 32)
+    }
+
+    #[inline(always)]
+    fn visit(self) -> Visit {
+        Visit { id: self.0 as Id, parent: (self.0 >> 32) as Id }
+    }
 }
 
 /// A double-ended queue whose push can be cancelled without a branch.
@@ -24,10 +40,10 @@ pub(in crate::search) struct Visit {
 /// tail only if it is new avoids those branch misses, which otherwise dominate the maze benchmarks.
 #[derive(Default)]
 pub(in crate::search) struct Deque {
-    slots: Vec<Visit>,
+    slots: Vec<Packed>,
     head: usize,
     tail: usize,
-    overflow: Vec<Visit>,
+    overflow: Vec<Packed>,
 }
 
 impl Deque {
@@ -37,9 +53,12 @@ impl Deque {
         self.overflow.clear();
     }
 
-    #[inline(always)]
-    pub(in crate::search) fn visits(&mut self) -> &mut [Visit] {
-        &mut self.slots[self.head..self.tail]
+    pub(in crate::search) fn visits(&self) -> impl Iterator<Item = Visit> {
+        self.slots[self.head..self.tail].iter().map(|slot| slot.visit())
+    }
+
+    pub(in crate::search) fn reverse(&mut self) {
+        self.slots[self.head..self.tail].reverse();
     }
 
     #[inline(always)]
@@ -49,12 +68,12 @@ impl Deque {
 
     #[inline(always)]
     pub(in crate::search) fn front(&self) -> Option<Visit> {
-        (self.head < self.tail).then(|| self.slots[self.head])
+        (self.head < self.tail).then(|| self.slots[self.head].visit())
     }
 
     #[inline(always)]
     pub(in crate::search) fn back(&self) -> Option<Visit> {
-        (self.head < self.tail).then(|| self.slots[self.tail - 1])
+        (self.head < self.tail).then(|| self.slots[self.tail - 1].visit())
     }
 
     #[inline(always)]
@@ -132,7 +151,7 @@ impl Deque {
             if self.slots.is_empty() { 2 * WINDOW } else { slots_for(self.tail + additional) };
         if let Some(additional) = len.checked_sub(self.slots.len()) {
             reserve_exact(&mut self.slots, additional)?;
-            self.slots.resize(len, Visit::default());
+            self.slots.resize(len, Packed::default());
         }
         Ok(())
     }
@@ -143,9 +162,9 @@ impl Deque {
 /// The first few go straight into a window of fixed size. For a problem whose successors are an
 /// array, the compiler then sees that they fit, and leaves no checks or calls among them.
 pub(in crate::search) struct Batch<'d> {
-    window: &'d mut [Visit; WINDOW],
+    window: &'d mut [Packed; WINDOW],
     pub(in crate::search) filled: Filled,
-    overflow: &'d mut Vec<Visit>,
+    overflow: &'d mut Vec<Packed>,
 }
 
 /// How much of a batch's window is in use.
@@ -161,10 +180,10 @@ impl Batch<'_> {
         visit: Visit,
     ) -> Result<(), SearchError> {
         if let Some(slot) = self.window.get_mut(self.filled.0) {
-            *slot = visit;
+            *slot = Packed::new(visit);
             self.filled.0 += usize::from(keep);
         } else if keep {
-            push(self.overflow, visit)?;
+            push(self.overflow, Packed::new(visit))?;
         }
         Ok(())
     }
