@@ -1,4 +1,4 @@
-//! How hard the mazes get: against the known optima, and method against method. It takes about twenty
+//! How hard the mazes get: against the known optima, and method against method. It takes about 25
 //! minutes on two cores, so plain `cargo bench` leaves it out.
 //!
 //! ```text

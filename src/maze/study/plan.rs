@@ -36,7 +36,7 @@ impl Plan {
         hardening_runs: 8,
         race_evaluations: 60_000,
         gallery_dim: 16,
-        gallery_evaluations: 600_000,
+        gallery_evaluations: 450_000,
     };
 
     pub(super) const QUICK: Self = Self {

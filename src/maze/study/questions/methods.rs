@@ -88,14 +88,14 @@ impl Race {
 
         let (mut plots, mut ends, mut all) = (Vec::new(), Table::default(), Table::default());
         for (&objective, curves) in OBJECTIVES.iter().zip(&self.curves) {
-            let axes = (Axis::Log("Evaluations"), Axis::Linear("Best score so far"));
+            let axes = (Axis::Log("Thousands of evaluations"), Axis::Linear("Best score so far"));
             let mut plot = Plot::new(goal(objective), axes.0, axes.1);
             for (style, (method, curve)) in Method::ALL.iter().zip(curves).enumerate() {
                 let points = self.checkpoints.iter().zip(curve);
                 plot.series(
                     method.name(),
                     style,
-                    points.map(|(&at, &score)| (at as f64, Some(score))),
+                    points.map(|(&at, &score)| (at as f64 / 1e3, Some(score))),
                 );
             }
             plots.push(plot);
