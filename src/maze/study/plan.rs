@@ -29,14 +29,14 @@ impl Plan {
         name: "full",
         timed: &[(64, 100), (128, 100), (256, 50), (512, 20), (1024, 10), (2048, 6)],
         solvability_dims: &[16, 64, 256, 1024],
-        solvability_mazes: 10_000,
+        solvability_mazes: 8000,
         dim: 128,
-        mazes: 2000,
+        mazes: 1500,
         race_dim: 24,
         hardening_runs: 8,
         race_evaluations: 60_000,
         gallery_dim: 16,
-        gallery_evaluations: 450_000,
+        gallery_evaluations: 350_000,
     };
 
     pub(super) const QUICK: Self = Self {
