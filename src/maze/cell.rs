@@ -21,6 +21,12 @@ impl Cell {
         Self { x, y }
     }
 
+    /// The cell `(dx, dy)` away. Past the top or left edge it wraps to a cell outside every grid.
+    #[inline]
+    pub(super) const fn shifted(self, (dx, dy): (i32, i32)) -> Self {
+        Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
+    }
+
     /// The number of straight steps to `other` if no walls were in the way.
     #[inline]
     pub const fn manhattan(self, other: Self) -> u32 {

@@ -1,7 +1,7 @@
 //! A maze with diagonal moves, as a search problem.
 
 use super::Cell;
-use super::grid::{Spot, window};
+use super::grid::{Spot, bits, window};
 use super::query::Board;
 use crate::SearchProblem;
 use crate::search::Indexer;
@@ -80,16 +80,6 @@ pub(super) fn entry(parent: Cell, cell: Cell) -> usize {
     (4 + 3 * cell.y.cmp(&parent.y) as i32 + cell.x.cmp(&parent.x) as i32) as usize
 }
 
-/// The headings in a set, first to last.
-#[inline(always)]
-fn each_heading(mut set: u8) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let heading = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        heading
-    })
-}
-
 /// The parent has already reached its own neighbours, and more cheaply than through this cell.
 const fn is_beyond_parent(surroundings: usize, came: (i32, i32), next: (i32, i32)) -> bool {
     !is_move(surroundings, (-came.0, -came.1), next)
@@ -115,8 +105,8 @@ impl<'m, Estimate, const PRUNES: bool> Diagonal<'m, Estimate, PRUNES> {
 
     #[inline(always)]
     fn steps_from(&self, spot: Spot, entry: usize) -> impl Iterator<Item = (Spot, u64)> {
-        each_heading(USEFUL[entry][surroundings(&self.board, spot)]).map(move |heading| {
-            let (offset, cost) = self.steps[heading];
+        bits(USEFUL[entry][surroundings(&self.board, spot)]).map(move |heading| {
+            let (offset, cost) = self.steps[heading as usize];
             (spot.wrapping_add(offset), cost)
         })
     }

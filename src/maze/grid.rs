@@ -8,6 +8,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
+use num_traits::{PrimInt, WrappingSub};
+
 use super::jump::Lanes;
 use super::{Cell, MazeError};
 
@@ -60,6 +62,16 @@ pub(super) fn is_set(words: &[u64], spot: Spot) -> bool {
 pub(super) fn window(words: &[u64], spot: Spot) -> u64 {
     let pair = &words[spot as usize / 64..][..2];
     ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (spot % 64)) as u64
+}
+
+/// The positions of the set bits, lowest first.
+#[inline(always)]
+pub(super) fn bits<Set: PrimInt + WrappingSub>(mut set: Set) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let lowest = (!set.is_zero()).then(|| set.trailing_zeros());
+        set = set & set.wrapping_sub(&Set::one());
+        lowest
+    })
 }
 
 /// A rectangle of cells, each open or a wall. A [`Maze`](super::Maze) is a grid with two ends.

@@ -36,8 +36,7 @@ impl Direction {
     /// The next cell this way. Past the top or left edge it wraps to a cell outside every grid.
     #[inline]
     pub const fn step(self, from: Cell) -> Cell {
-        let (dx, dy) = self.offset();
-        Cell::new(from.x.wrapping_add_signed(dx), from.y.wrapping_add_signed(dy))
+        from.shifted(self.offset())
     }
 
     const fn letter(self) -> char {

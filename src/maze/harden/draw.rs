@@ -41,7 +41,7 @@ impl<'a> Sketch<'a> {
     /// value, so that the edge of the block tiles the rest.
     fn copy(&mut self, block: Block, source: Offset, repeats: bool) {
         block.cells_from(source).for_each(|cell| {
-            let from = shifted(cell, source);
+            let from = cell.shifted(source);
             let is_open = self.grid.is_open(from) ^ (repeats && self.edit.flips(from));
             self.put(cell, is_open || !self.grid.contains(from));
         });
@@ -100,19 +100,19 @@ pub(super) fn varied(grid: &Grid, locked: &Grid, rng: &mut Rng) -> Edit {
         Kind::Cluster => {
             for _ in 0..[2, 2, 2, 3, 3, 3, 3, 4][rng.random_range(0..8_u32) as usize] {
                 sketch.flip(cell);
-                cell = shifted(cell, random_offset(1, rng));
+                cell = cell.shifted(random_offset(1, rng));
             }
         }
         Kind::MoveWall => {
             sketch.flip(cell);
-            sketch.put(shifted(cell, random_offset(1, rng)), false);
+            sketch.put(cell.shifted(random_offset(1, rng)), false);
         }
         Kind::Line => {
             let length = random_length(grid.width().max(grid.height()), rng);
             let (step, is_open) = (random_offset(1, rng), rng.random_ratio(1, 3));
             for _ in 0..length {
                 sketch.put(cell, is_open);
-                cell = shifted(cell, step);
+                cell = cell.shifted(step);
             }
         }
         Kind::Clear => block(rng).cells_from((0, 0)).for_each(|cell| sketch.put(cell, true)),
@@ -190,10 +190,4 @@ fn random_offset(reach: i32, rng: &mut Rng) -> Offset {
 /// From 2 to about half of `side` or of an edit's side, with every scale as likely as the next.
 fn random_length(side: u32, rng: &mut Rng) -> u32 {
     1 + libm::pow(f64::from(side.clamp(2, SIDE) / 2 + 1), rng.random()) as u32
-}
-
-/// Past the top or left edge this wraps to a cell outside every grid.
-#[inline]
-fn shifted(cell: Cell, (dx, dy): Offset) -> Cell {
-    Cell::new(cell.x.wrapping_add_signed(dx), cell.y.wrapping_add_signed(dy))
 }

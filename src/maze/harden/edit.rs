@@ -1,5 +1,6 @@
 //! A change to a maze.
 
+use crate::maze::grid::bits;
 use crate::maze::{Cell, Grid};
 
 /// The side of the square that holds an edit.
@@ -78,14 +79,4 @@ impl Edit {
     pub(super) fn apply(&self, grid: &mut Grid) {
         self.runs().for_each(|(first, row)| grid.flip_run(first, row.into()));
     }
-}
-
-/// The positions of the set bits.
-#[inline]
-fn bits(mut set: u32) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros());
-        set &= set.wrapping_sub(1);
-        lowest
-    })
 }

@@ -5,11 +5,11 @@ use std::time::Instant;
 use rand::Rng as _;
 
 use super::plan::Tuning;
-use super::round::{Allowance, Tournament};
+use super::round::Tournament;
 use super::{BoundKind, HardenError, Hardened, Hardening, Method, Progress};
 use crate::local::LocalLimits;
 use crate::maze::Maze;
-use crate::{Budget, Cancel, LocalSearchProblem, Rng, StopReason, seeded_rng};
+use crate::{Budget, Cancel, LocalSearchProblem, Rng, seeded_rng};
 
 /// How many random mazes are drawn, in search of one unlike those already found.
 const MOST_DRAWS: u32 = 1_000;
@@ -126,8 +126,8 @@ impl<'a, Own: Default + Send> Hardener<'a, Own> {
             return Err(HardenError::ZeroBudget);
         }
         let starting_score = self.check()?;
-        let (given, count) = (self.problem.maze.clone(), self.count);
-        let bound = self.problem.objective().map(|objective| objective.bound(&given));
+        let count = self.count;
+        let bound = self.problem.objective().map(|objective| objective.bound(&self.problem.maze));
         let certain = bound.filter(|bound| bound.kind != BoundKind::Conjectured);
         let target = target.into_iter().chain(certain.map(|bound| bound.score)).min();
         let least = if self.problem.has_walls() { starting_score } else { i64::MIN };
@@ -139,11 +139,10 @@ impl<'a, Own: Default + Send> Hardener<'a, Own> {
             let mut rng = seeded_rng(self.seed, index as u64);
             let Some(start) = self.start(&mut rng)? else { break };
             let left = (count - index) as u64;
-            let allowance = Allowance {
-                evaluations: evaluations.map(|evaluations| evaluations.div_ceil(left)),
+            let own = evaluations.map(|evaluations| evaluations.div_ceil(left));
+            let allowance = Budget {
+                limits: LocalLimits { evaluations: own, stall, target },
                 time: budget.time.map(|time| time.saturating_sub(began.elapsed()) / left as u32),
-                stall,
-                target,
                 cancel: budget.cancel.clone(),
             };
             let mut on_progress = |progress: Progress<'_>| {
@@ -165,7 +164,7 @@ impl<'a, Own: Default + Send> Hardener<'a, Own> {
                 index,
             }));
             let is_cancelled = budget.cancel.as_ref().is_some_and(Cancel::is_cancelled);
-            if is_cancelled || stop_reason == StopReason::Cancelled || evaluations == Some(0) {
+            if is_cancelled || evaluations == Some(0) {
                 break;
             }
         }

@@ -11,7 +11,7 @@ use super::window::Window;
 use super::{Edit, HardenError, Hardness, Objective};
 use crate::local::{Score, Sense, Trial};
 use crate::maze::generate::WallChance;
-use crate::maze::{Cell, FloodFill, Grid, Maze, MazeError, Solver, Workspace};
+use crate::maze::{Cell, FloodFill, Grid, Maze, MazeError, Workspace};
 use crate::{LocalSearchProblem, Rng};
 
 /// The highest chance of a wall in a maze drawn afresh. Above it few are solvable.
@@ -144,13 +144,6 @@ impl<'a, Own> Hardening<'a, Own> {
         self.failure.get().cloned().map_or(Ok(hardness.map(Hardness::score)), Err)
     }
 
-    /// `maze` with a wall on every cell off its shortest path.
-    pub(super) fn corridor(maze: &Maze) -> Result<Maze, MazeError> {
-        let mut route = Route::new(maze);
-        route.trace(Solver::Bfs.solve(maze)?.path().unwrap_or_default(), maze);
-        Maze::new(route.cells, maze.start(), maze.goal())
-    }
-
     /// The given maze with each cell that is not locked a wall with probability `p`.
     pub(super) fn random_maze(&self, p: f64, rng: &mut Rng) -> Maze {
         let chance = WallChance::new(p).expect("p is from 0 to 1");
@@ -251,12 +244,12 @@ impl<Own: Default> LocalSearchProblem for Hardening<'_, Own> {
         }
         edit.apply(&mut maze.grid);
         let cutoff = trial.cutoff();
-        let hardness =
-            match (edit.gain, scratch.route.as_ref().map(|route| route.effect(edit, maze))) {
-                (Some(gain), _) => Some(Hardness::from(trial.current().score + i64::from(gain))),
-                (_, Some(Effect::None)) => Some(trial.current()),
-                (_, Some(Effect::Disconnects)) => None,
-                (_, Some(Effect::Shortens(steps)))
+        let hardness = match edit.gain {
+            Some(gain) => Some(Hardness::from(trial.current().score + i64::from(gain))),
+            None => match scratch.route.as_ref().map(|route| route.effect(edit, maze)) {
+                Some(Effect::None) => Some(trial.current()),
+                Some(Effect::Disconnects) => None,
+                Some(Effect::Shortens(steps))
                     if trial.current().as_f64() - f64::from(steps) < cutoff =>
                 {
                     None
@@ -265,7 +258,8 @@ impl<Own: Default> LocalSearchProblem for Hardening<'_, Own> {
                     scratch.is_solved = true;
                     self.judge(maze, cutoff, scratch)
                 }
-            };
+            },
+        };
         let hardness =
             hardness.filter(|new| new.score < cutoff as i64 || !self.is_near_copy(maze.grid()));
         edit.apply(&mut maze.grid);

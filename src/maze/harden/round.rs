@@ -1,7 +1,7 @@
 //! The search for one maze: rounds of chains, of which the best mazes are kept.
 
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::plan::{FINALISTS, Round, Tuning};
 use super::{HardenError, Hardening, Hardness, Method, Progress};
@@ -9,22 +9,12 @@ use crate::local::{
     Anneal, Beam, HillClimb, LocalLimits, Observer, ParallelEngine, RandomDescent, RandomSampling,
     Restarts, Stats, Tabu, Tempering,
 };
-use crate::maze::Maze;
-use crate::{Budget, Cancel, LocalSearchError, StopReason};
-
-/// The limits on the search for one maze.
-#[derive(Clone, Debug)]
-pub(super) struct Allowance {
-    pub(super) evaluations: Option<u64>,
-    pub(super) time: Option<Duration>,
-    pub(super) stall: Option<u64>,
-    pub(super) target: Option<i64>,
-    pub(super) cancel: Option<Cancel>,
-}
+use crate::maze::{Grid, Maze, MazeError, Solver};
+use crate::{Budget, LocalSearchError, StopReason};
 
 pub(super) struct Tournament<'t, 'a, Own> {
     problem: &'t Hardening<'a, Own>,
-    allowance: Allowance,
+    allowance: Budget<LocalLimits<i64>>,
     began: Instant,
     /// The evaluations of the finished rounds, and the one that scored the start.
     spent: u64,
@@ -39,7 +29,7 @@ impl<'t, 'a, Own: Default + Send> Tournament<'t, 'a, Own> {
     pub(super) fn new(
         problem: &'t Hardening<'a, Own>,
         start: (Maze, i64),
-        allowance: Allowance,
+        allowance: Budget<LocalLimits<i64>>,
         on_progress: &'t mut dyn FnMut(Progress<'_>),
     ) -> Self {
         let (began, finalists) = (Instant::now(), Vec::new());
@@ -52,9 +42,10 @@ impl<'t, 'a, Own: Default + Send> Tournament<'t, 'a, Own> {
     }
 
     pub(super) fn run(&mut self, tuning: &Tuning, seed: u64) -> Result<StopReason, HardenError> {
-        let Allowance { evaluations, time, stall, target, .. } = self.allowance;
+        let Budget { limits: LocalLimits { evaluations, stall, target }, time, .. } =
+            self.allowance;
         if (evaluations, time, stall) == (None, None, None) {
-            self.allowance.evaluations = Some(tuning.default_evaluations);
+            self.allowance.limits.evaluations = Some(tuning.default_evaluations);
         }
         self.show(0);
         if target.is_some_and(|target| self.best.1 >= target) {
@@ -63,7 +54,8 @@ impl<'t, 'a, Own: Default + Send> Tournament<'t, 'a, Own> {
         let start = self.start(tuning)?;
         self.finalists.extend(start.clone().map(|start| (start, self.best.1)));
         // A stall is counted within a round, so a run that can stall has only one.
-        let length = self.allowance.evaluations.or(time.map(|time| tuning.evaluations_in(time)));
+        let length =
+            self.allowance.limits.evaluations.or(time.map(|time| tuning.evaluations_in(time)));
         let mut reason = StopReason::Evaluations;
         for (round, number) in
             tuning.rounds(length.filter(|_| stall.is_none()).unwrap_or(0)).zip(0..)
@@ -89,7 +81,7 @@ impl<'t, 'a, Own: Default + Send> Tournament<'t, 'a, Own> {
     fn start(&self, tuning: &Tuning) -> Result<Option<Maze>, HardenError> {
         let maze = &self.best.0;
         if tuning.uses_corridors
-            && let corridor = Hardening::<Own>::corridor(maze)?
+            && let corridor = corridor(maze)?
             && self.problem.score_afresh(&corridor)?.is_some()
         {
             return Ok(Some(corridor));
@@ -105,7 +97,8 @@ impl<'t, 'a, Own: Default + Send> Tournament<'t, 'a, Own> {
 
     /// This share of what is left, unless that is no evaluations.
     fn budget(&self, share: f64) -> Option<Budget<LocalLimits<Hardness>>> {
-        let Allowance { evaluations, time, stall, target, ref cancel } = self.allowance;
+        let Budget { limits: LocalLimits { evaluations, stall, target }, time, ref cancel } =
+            self.allowance;
         let part = |left: u64| if share < 1.0 { (left as f64 * share) as u64 } else { left };
         let evaluations = evaluations.map(|all| part(all - self.spent));
         let time = time.map(|all| all.saturating_sub(self.began.elapsed()));
@@ -169,12 +162,21 @@ impl<'t, 'a, Own: Default + Send> Tournament<'t, 'a, Own> {
     /// Reports progress, `evaluations` into a round.
     fn show(&mut self, evaluations: u64) {
         let evaluations = self.spent + evaluations;
-        let counted = self.allowance.evaluations.map(|all| evaluations as f64 / all as f64);
+        let counted = self.allowance.limits.evaluations.map(|all| evaluations as f64 / all as f64);
         let timed = self.allowance.time.map(|all| self.began.elapsed().div_duration_f64(all));
         let share = counted.into_iter().chain(timed).fold(0.0, f64::max).min(1.0);
         let (maze, score) = (&self.best.0, self.best.1);
         (self.on_progress)(Progress { index: 0, maze, score, evaluations, share });
     }
+}
+
+/// `maze` with a wall on every cell off its shortest path.
+fn corridor(maze: &Maze) -> Result<Maze, MazeError> {
+    let mut grid = Grid::walled(maze.grid().width(), maze.grid().height())?;
+    for &cell in Solver::Bfs.solve(maze)?.path().unwrap_or_default() {
+        grid.set_open(cell, true)?;
+    }
+    Maze::new(grid, maze.start(), maze.goal())
 }
 
 /// What a round's chains are given.

@@ -8,7 +8,7 @@ use crate::maze::{Cell, Direction, Grid, Maze};
 #[derive(Debug)]
 pub(super) struct Route {
     /// Its open cells are those on the path.
-    pub(super) cells: Grid,
+    cells: Grid,
     /// Whether every other cell of the maze is a wall.
     pub(super) is_corridor: bool,
     /// The cells of the path that there may be a way round. Every way to the goal passes the others.
@@ -52,8 +52,9 @@ impl Route {
         self.bypassed.close_all();
         path.iter().for_each(|&cell| self.cells.open_run(cell, 1));
         self.is_corridor = self.cells == *maze.grid();
-        self.places.truncate(if self.is_corridor { 0 } else { usize::MAX });
-        if !self.is_corridor {
+        if self.is_corridor {
+            self.places.clear();
+        } else {
             self.survey(path, maze.grid());
         }
     }

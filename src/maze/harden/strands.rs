@@ -1,6 +1,7 @@
 //! Follows a corridor through a window, to tell whether another filling leaves it one path.
 
 use super::window::{FRAME, Rows, Window};
+use crate::maze::grid::bits;
 use crate::maze::{Direction, Maze};
 
 /// For each *port*, where the corridor crosses the ring or ends, the port at the other end of its strand.
@@ -58,7 +59,10 @@ impl Strands {
     ) -> bool {
         let ports = self.ports;
         let outside = self.outside.get_or_insert_with(|| pair_outside(ports, window, corridor));
-        let mut port = bits(ports).find(|&port| outside[port] == END).unwrap_or_default();
+        let mut port = bits(ports)
+            .map(|port| port as usize)
+            .find(|&port| outside[port] == END)
+            .unwrap_or_default();
         let mut passed = 2;
         while let next = outside[usize::from(pairing[port])]
             && next != END
@@ -104,10 +108,4 @@ fn places(rows: &Rows) -> u128 {
 #[inline]
 fn beside(places: u128) -> u128 {
     places << 1 | places >> 1 | places << FRAME | places >> FRAME
-}
-
-/// The positions of the set bits.
-fn bits(set: u128) -> impl Iterator<Item = usize> {
-    let rests = std::iter::successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }
