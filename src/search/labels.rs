@@ -60,7 +60,8 @@ impl<G: Kept> Labels<G> {
         self.stamp += 2;
     }
 
-    /// Makes room for ids below `count`, before any is in use.
+    /// Makes room for ids below `count`. If there is too little, none may be in use yet.
+    #[inline]
     pub(super) fn cover_blank(&mut self, count: usize) -> Result<(), SearchError> {
         if self.labels.len() < count {
             self.labels = Vec::new();

@@ -383,3 +383,20 @@ fn an_oversized_indexer_is_refused() {
     }
     assert_eq!(astar(&Vast), Err(SearchError::TooManyStates));
 }
+
+/// Tables and labels grow in steps, and the two sides of a bidirectional search share only the table.
+/// Here one side waits at a fork while the other comes a long way, and then it is the one to meet.
+#[test]
+fn a_path_is_found_whatever_the_size_at_which_buffers_grow() {
+    let kinds: Vec<_> = Kind::ALL.into_iter().filter(|kind| kind.remembers_states()).collect();
+    for goal in 7..300 {
+        let fork = [(0, 1), (0, 2), (1, 3), (3, 6), (4, 6), (5, 6)];
+        let edges: Vec<_> =
+            fork.into_iter().chain((6..goal).map(|from| (from, from + 1))).collect();
+        let mirrored = edges.iter().map(|&(from, to)| (goal - to, goal - from)).collect();
+        for edges in [edges.clone(), mirrored] {
+            let edges: Vec<_> = edges.into_iter().map(|(from, to)| (from, to, 1)).collect();
+            assert_cost(&kinds, &Edges::new(&edges, goal), goal as u32 - 3);
+        }
+    }
+}

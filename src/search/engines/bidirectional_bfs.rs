@@ -57,6 +57,7 @@ fn expand_layer<P: SearchProblem>(
     (side, other): (&mut Unweighted<P::Cost>, &Unweighted<P::Cost>),
     remaining: &mut usize,
 ) -> Result<Option<StopReason>, SearchError> {
+    run.store.fit(&mut side.labels)?;
     while *remaining > 0
         && side.goal.is_none()
         && let Some(visit) = side.frontier.front()

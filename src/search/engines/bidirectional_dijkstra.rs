@@ -117,10 +117,12 @@ impl<P: Reversible> Algorithm<P> for BidirectionalDijkstra {
                 return Ok(Outcome::Stopped(reason));
             }
             let id = if forward.fringe.waiting <= backward.fringe.waiting {
+                run.store.fit(&mut forward.labels)?;
                 let on_reach = |id, cost| meeting.consider(id, cost, &backward.labels);
                 forward.expand(&Half::<P, false>(problem), &Dijkstra, run, ahead, on_reach)?;
                 ahead.id
             } else {
+                run.store.fit(&mut backward.labels)?;
                 let on_reach = |id, cost| meeting.consider(id, cost, &forward.labels);
                 backward.expand(&Half::<P, true>(problem), &Dijkstra, run, behind, on_reach)?;
                 behind.id

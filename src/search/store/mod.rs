@@ -51,7 +51,8 @@ pub trait Store<State, C> {
     fn state(&self, id: Id) -> impl Borrow<State>;
 
     /// Calls `visit` with each passable successor of `id` in order, having made room for its label.
-    /// A step back to `parent` may be left out.
+    /// A step back to `parent` may be left out. `labels` must fit the ids given out before, which
+    /// takes a call of [`fit`](Self::fit) where two sides share a store.
     fn expand<P: SearchProblem<State = State, Cost = C>, G: Kept>(
         &mut self,
         problem: &P,
