@@ -1,14 +1,15 @@
 //! Keeps the clock and the cancel flag out of the inner loops.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::{Budget, Cancel, StopReason};
 
 /// How much work a batch should hold: a clock read is then about 0.03% of the run.
-const BATCH_TIME: Duration = Duration::from_micros(100);
+const BATCH_NANOS: u64 = 100_000;
 
-/// Bounds the overrun when cheap steps are followed by dear ones.
+/// These bound the overrun when cheap steps are followed by dear ones.
 const LARGEST_BATCH: u64 = 4096;
+const FASTEST_GROWTH: u64 = 64;
 
 /// Deals out work in batches, and looks at the clock and the cancel flag between them.
 #[derive(Clone, Debug)]
@@ -42,12 +43,12 @@ impl<'a> Meter<'a> {
         if self.cancel.is_some_and(Cancel::is_cancelled) {
             return Err(StopReason::Cancelled);
         }
-        let now = Instant::now();
+        let now = if self.batch == 0 { began } else { Instant::now() };
         if self.deadline.is_some_and(|deadline| now >= deadline) {
             return Err(StopReason::Time);
         }
-        let batch = if now - began < BATCH_TIME { self.batch * 2 } else { self.batch / 2 };
-        self.batch = batch.clamp(1, LARGEST_BATCH);
+        let fitting = self.batch * BATCH_NANOS / ((now - began).as_nanos() as u64).max(1);
+        self.batch = fitting.min(FASTEST_GROWTH * self.batch).clamp(1, LARGEST_BATCH);
         self.batch_began = Some(now);
         Ok(self.batch)
     }

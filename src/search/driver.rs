@@ -47,12 +47,12 @@ pub struct Search<
     progress: Progress,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Progress {
-    New,
-    Begun(Stats),
-    /// An expansion was cut short, so the search cannot go on.
-    Failed(Stats, SearchError),
+#[derive(Clone, Copy, Debug, Default)]
+struct Progress {
+    stats: Stats,
+    has_begun: bool,
+    /// What cut an expansion short, so that the search cannot go on.
+    error: Option<SearchError>,
 }
 
 impl<P: SearchProblem, E: Engine<P>> Search<P, E> {
@@ -78,7 +78,7 @@ impl<P: SearchProblem, E, W> Search<P, E, (), W> {
             workspace,
             is_reused,
             has_reported: false,
-            progress: Progress::New,
+            progress: Progress::default(),
         }
     }
 
@@ -103,7 +103,7 @@ where
     /// A [`SearchError`] ends the search: later calls return it again.
     #[inline]
     pub fn run(&mut self) -> Result<&Report<P::State, P::Cost>, SearchError> {
-        let outcome = self.advance(PathLimits::default())?;
+        let outcome = self.advance::<false>(&PathLimits::default())?;
         self.report(outcome, &PathLimits::default())
     }
 
@@ -123,7 +123,7 @@ where
             // With no time left a search still begins, and sees an answer that needs no work.
             let batch = meter.next_batch();
             let expansions = last.min(self.stats().expanded.saturating_add(batch.unwrap_or(0)));
-            match (self.advance(PathLimits { expansions, ..budget.limits })?, batch) {
+            match (self.advance::<false>(&PathLimits { expansions, ..budget.limits })?, batch) {
                 (Outcome::Stopped(StopReason::Expansions), Err(reason)) => {
                     break Outcome::Stopped(reason);
                 }
@@ -140,20 +140,18 @@ where
     ///
     /// As for [`run`](Self::run).
     #[expect(clippy::type_complexity, reason = "an alias would hide what comes back")]
+    #[inline]
     pub fn step(&mut self) -> Result<Option<&Report<P::State, P::Cost>>, SearchError> {
         let limits = PathLimits { expansions: self.stats().expanded + 1, ..PathLimits::default() };
-        match self.advance(limits)? {
+        match self.advance::<true>(&limits)? {
             Outcome::Stopped(StopReason::Expansions) => Ok(None),
-            outcome => self.report(outcome, &limits).map(Some),
+            outcome => self.report(outcome, &PathLimits::default()).map(Some),
         }
     }
 
     /// The work done so far.
     pub fn stats(&self) -> Stats {
-        match self.progress {
-            Progress::New => Stats::default(),
-            Progress::Begun(stats) | Progress::Failed(stats, _) => stats,
-        }
+        self.progress.stats
     }
 
     /// The problem being searched.
@@ -162,23 +160,30 @@ where
     }
 
     pub(super) fn has_begun(&self) -> bool {
-        matches!(self.progress, Progress::Begun(_))
+        self.progress.has_begun && self.progress.error.is_none()
     }
 
+    /// A single step takes its own copy of the engine's loop, as a call would cost as much as the step.
     #[inline(always)]
-    fn advance(&mut self, limits: PathLimits<P::Cost>) -> Result<Outcome, SearchError> {
-        if let Progress::Failed(_, error) = self.progress {
+    fn advance<const IS_STEP: bool>(
+        &mut self,
+        limits: &PathLimits<P::Cost>,
+    ) -> Result<Outcome, SearchError> {
+        let Self { problem, engine, observer, progress, .. } = self;
+        let Workspace { table, buffers, .. } = self.workspace.borrow_mut();
+        if let Some(error) = progress.error {
             return Err(error);
         }
-        let (stats, has_begun) = (self.stats(), self.has_begun());
-        let Workspace { table, buffers, .. } = self.workspace.borrow_mut();
-        let (result, stats) = with_store!(self.problem, table, |store| {
-            let run = Run { store, observer: &mut self.observer, stats, limits };
-            run_batch(&self.engine, &self.problem, run, buffers, has_begun)
+        let (result, stats) = with_store!(problem, table, |store| {
+            let mut run = Run { store, observer, stats: progress.stats, limits: *limits };
+            if IS_STEP && progress.has_begun {
+                (engine.advance(problem, &mut run, buffers), run.stats)
+            } else {
+                run_batch(engine, problem, run, buffers, progress.has_begun)
+            }
         });
-        self.progress =
-            result.map_or_else(|error| Progress::Failed(stats, error), |_| Progress::Begun(stats));
-        result
+        (progress.stats, progress.has_begun) = (stats, true);
+        result.inspect_err(|&error| progress.error = Some(error))
     }
 
     #[inline(always)]
