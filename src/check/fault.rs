@@ -68,6 +68,20 @@ pub enum PathFault<State, C> {
         /// The state.
         state: State,
     },
+    /// `successors_from` gives a step that `successors` does not.
+    #[error(
+        "after {parent:?}, `successors_from` steps from {from:?} to {to:?} at cost {cost:?}, but `successors` has no such step"
+    )]
+    ExtraStep {
+        /// Where the step begins.
+        from: State,
+        /// Where it ends.
+        to: State,
+        /// Its cost.
+        cost: C,
+        /// The state before `from`.
+        parent: Option<State>,
+    },
     /// An index is not below the indexer's count.
     #[error("{state:?} has index {index}, but the indexer's count is {count}")]
     IndexOutOfRange {

@@ -21,6 +21,16 @@ type Fault<P> = LocalFault<
     <P as LocalSearchProblem>::Score,
 >;
 
+/// How much of a local search problem passed a check.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct LocalCoverage {
+    /// The moves that were checked.
+    pub moves: usize,
+    /// Those that led to a feasible state.
+    pub feasible: usize,
+}
+
 /// Tries `moves` moves on seeded random walks. Checks that each is undone, that `score_move` agrees
 /// with `score`, and that scores are valid and do not depend on the scratch space.
 ///
@@ -30,9 +40,9 @@ type Fault<P> = LocalFault<
 pub fn local_problem<P: LocalSearchProblem<State: PartialEq>>(
     problem: &P,
     moves: usize,
-) -> Result<(), Fault<P>> {
+) -> Result<LocalCoverage, Fault<P>> {
     let (rng, scratch) = (&mut seeded_rng(0, 0), &mut P::Scratch::default());
-    let mut has_moved = moves == 0;
+    let mut coverage = LocalCoverage::default();
     for first in (0..moves).step_by(WALK) {
         let feasible = (0..1000).find_map(|_| {
             let state = problem.initial(rng);
@@ -46,14 +56,15 @@ pub fn local_problem<P: LocalSearchProblem<State: PartialEq>>(
             let Some(change) = listed.or_else(|| problem.random_move(&state, scratch, rng)) else {
                 break;
             };
-            has_moved = true;
+            coverage.moves += 1;
             if let Some(next) = check_move(problem, (&state, score), &change, scratch)? {
+                coverage.feasible += 1;
                 (state, score) = next;
                 problem.accepted(&state, &change, scratch);
             }
         }
     }
-    if has_moved { Ok(()) } else { Err(LocalFault::NoMoves) }
+    if coverage.moves > 0 || moves == 0 { Ok(coverage) } else { Err(LocalFault::NoMoves) }
 }
 
 /// The result of `change` and its score, if that is feasible.
@@ -126,6 +137,7 @@ fn full_score<P: LocalSearchProblem>(
 
 /// Whether two scores are the same, but for the rounding of scores as large as `scale`.
 fn agree<S: Score>(one: Option<S>, other: Option<S>, scale: S) -> bool {
-    let are_close = |(one, other): (S, S)| !differ(one.as_f64(), other.as_f64(), scale.as_f64());
+    let are_close =
+        |(one, other): (S, S)| !differ(one.as_f64(), other.as_f64(), scale.as_f64(), S::EPSILON);
     one == other || (S::EPSILON > 0.0 && one.zip(other).is_some_and(are_close))
 }

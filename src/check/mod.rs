@@ -22,16 +22,19 @@ mod fault;
 mod local;
 mod path;
 mod reverse;
+mod steps;
 
 pub use fault::{LocalFault, PathFault};
-pub use local::local_problem;
-pub use path::{Coverage, path_problem};
+pub use local::{LocalCoverage, local_problem};
+pub use path::{PathCoverage, path_problem};
 pub use reverse::reversible_problem;
 
-/// Whether two numbers differ by more than the rounding of numbers as large as `scale` can explain.
-/// Whole numbers are taken to be exact.
-fn differ(one: f64, other: f64, scale: f64) -> bool {
-    const ROUNDING: f64 = 8.0 * f32::EPSILON as f64;
-    let are_rounded = (one.fract(), other.fract()) != (0.0, 0.0) && (one - other).is_finite();
-    !are_rounded || (one - other).abs() > ROUNDING * scale.abs().max(one.abs())
+/// Whether two unequal numbers differ by more than the rounding of numbers as large as `scale` can
+/// explain, in a type with this `epsilon`. Whole numbers that the type can count to are exact.
+fn differ(one: f64, other: f64, scale: f64, epsilon: f64) -> bool {
+    // An `f64` can spare the digits for a long sum; an `f32` cannot.
+    let rounding = (1e6 * epsilon).min(8.0 * f64::from(f32::EPSILON));
+    let size = scale.abs().max(one.abs());
+    let are_exact = (one.fract(), other.fract()) == (0.0, 0.0) && size * epsilon < 1.0;
+    are_exact || !(one - other).is_finite() || (one - other).abs() > rounding * size
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use super::steps::StepSet;
 use super::{PathFault, differ};
 use crate::search::{Cost, Indexer};
 use crate::{SearchProblem, distances, from_fn};
@@ -19,7 +20,7 @@ pub(super) type Fault<P> = PathFault<<P as SearchProblem>::State, <P as SearchPr
 /// How much of a problem passed a check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Coverage {
+pub struct PathCoverage {
     /// The states whose steps were checked.
     pub states: usize,
     /// Whether that is all that a search can reach.
@@ -27,14 +28,17 @@ pub struct Coverage {
 }
 
 /// Checks the first `states` states of a breadth-first search: their costs, heuristic, hashes and
-/// indices, and that they give the same answers twice.
+/// indices, that they give the same answers twice, and that `successors_from` adds no step.
 ///
 /// An overestimate shows as such if a goal is among those states, and otherwise as an inconsistency.
 ///
 /// # Errors
 ///
 /// The first [`PathFault`] found.
-pub fn path_problem<P: SearchProblem>(problem: &P, states: usize) -> Result<Coverage, Fault<P>> {
+pub fn path_problem<P: SearchProblem>(
+    problem: &P,
+    states: usize,
+) -> Result<PathCoverage, Fault<P>> {
     Survey::explore(problem, states)?.check_heuristic()
 }
 
@@ -72,9 +76,26 @@ impl<'p, P: SearchProblem> Survey<'p, P> {
         let state = self.nodes[from].state.clone();
         let steps = self.steps(&state)?;
         self.check_same_steps(&steps, &state)?;
+        self.check_pruning(from, &steps)?;
         for (next, cost) in steps {
             let to = self.meet(next)?;
             self.nodes[to].arrivals.push((from, cost));
+        }
+        Ok(())
+    }
+
+    /// Checks that `successors_from` only leaves out some of the node's `steps`, after each of its
+    /// first few parents.
+    fn check_pruning(&self, node: usize, steps: &[Step<P>]) -> Result<(), Fault<P>> {
+        let (Node { state, arrivals, .. }, all) = (&self.nodes[node], StepSet::new(steps.to_vec()));
+        let parents = arrivals.iter().take(4).map(|&(parent, _)| Some(&self.nodes[parent].state));
+        for parent in parents.chain(arrivals.is_empty().then_some(None)) {
+            let mut kept = self.problem.successors_from(state, parent).into_iter();
+            if let Some((to, cost)) = kept.find(|(to, c)| !c.is_infinite() && !all.contains(to, *c))
+            {
+                let (from, parent) = (state.clone(), parent.cloned());
+                return Err(PathFault::ExtraStep { from, to, cost, parent });
+            }
         }
         Ok(())
     }
@@ -92,7 +113,10 @@ impl<'p, P: SearchProblem> Survey<'p, P> {
     /// Asks for the steps from `state` again. They may come in another order, as from a hash map.
     fn check_same_steps(&self, steps: &[Step<P>], state: &P::State) -> Result<(), Fault<P>> {
         let again = self.steps(state)?;
-        let covers = |all: &[_], part: &[_]| part.iter().all(|step| all.contains(step));
+        let covers = |all: &[Step<P>], part: &[Step<P>]| {
+            let all = StepSet::new(all.iter().cloned());
+            part.iter().all(|(next, cost)| all.contains(next, *cost))
+        };
         let is_same = again == steps || (covers(&again, steps) && covers(steps, &again));
         require(is_same, "successors", state)
     }
@@ -110,7 +134,7 @@ impl<'p, P: SearchProblem> Survey<'p, P> {
             self.check_identity(&state)?;
             require(self.problem.heuristic(&state) == estimate, "heuristic", &state)?;
             require(self.problem.is_goal(&state) == is_goal, "is_goal", &state)?;
-            if is_goal && estimate > P::Cost::ZERO && differ(estimate.as_f64(), 0.0, 0.0) {
+            if is_goal && estimate > P::Cost::ZERO {
                 return Err(PathFault::EstimateAtGoal { goal: state, estimate });
             }
             self.nodes.push(Node { state, is_goal, estimate, arrivals: Vec::new() });
@@ -145,7 +169,7 @@ impl<'p, P: SearchProblem> Survey<'p, P> {
         }
     }
 
-    pub(super) fn check_heuristic(&self) -> Result<Coverage, Fault<P>> {
+    pub(super) fn check_heuristic(&self) -> Result<PathCoverage, Fault<P>> {
         let steps = self.nodes.iter().flat_map(|to| to.arrivals.iter().map(move |step| (step, to)));
         for (&(from, cost), to) in steps {
             let from = &self.nodes[from];
@@ -159,7 +183,7 @@ impl<'p, P: SearchProblem> Survey<'p, P> {
                 }));
             }
         }
-        Ok(Coverage { states: self.expanded, is_complete: self.expanded == self.nodes.len() })
+        Ok(PathCoverage { states: self.expanded, is_complete: self.expanded == self.nodes.len() })
     }
 
     /// The first state whose estimate exceeds the cost of a known path to a goal.
@@ -178,7 +202,7 @@ impl<'p, P: SearchProblem> Survey<'p, P> {
 }
 
 fn exceeds<C: Cost>(estimate: C, cost: C) -> bool {
-    estimate > cost && differ(estimate.as_f64(), cost.as_f64(), 0.0)
+    estimate > cost && differ(estimate.as_f64(), cost.as_f64(), 0.0, C::EPSILON)
 }
 
 fn require<State: Clone, C>(

@@ -1,9 +1,10 @@
 //! Checks that a problem is the same backwards.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::path::{Fault, Survey};
-use super::{Coverage, PathFault, differ};
+use super::steps::StepSet;
+use super::{PathCoverage, PathFault};
 use crate::search::{Cost, Reversible};
 
 /// As [`path_problem`](super::path_problem), and checks that the predecessors mirror the successors
@@ -12,7 +13,10 @@ use crate::search::{Cost, Reversible};
 /// # Errors
 ///
 /// The first [`PathFault`] found.
-pub fn reversible_problem<P: Reversible>(problem: &P, states: usize) -> Result<Coverage, Fault<P>> {
+pub fn reversible_problem<P: Reversible>(
+    problem: &P,
+    states: usize,
+) -> Result<PathCoverage, Fault<P>> {
     let survey = Survey::explore(problem, states)?;
     let mut goals = HashSet::new();
     for goal in problem.goals() {
@@ -21,6 +25,7 @@ pub fn reversible_problem<P: Reversible>(problem: &P, states: usize) -> Result<C
         }
         goals.insert(goal);
     }
+    let mut successors = HashMap::new();
     for node in &survey.nodes[..survey.expanded] {
         let to = &node.state;
         if node.is_goal && !goals.contains(to) {
@@ -29,26 +34,20 @@ pub fn reversible_problem<P: Reversible>(problem: &P, states: usize) -> Result<C
         let unmirrored = |from: &P::State, cost, missing_from| {
             Err(PathFault::Unmirrored { from: from.clone(), to: to.clone(), cost, missing_from })
         };
+        let predecessors = StepSet::new(problem.predecessors(to));
         for &(from, cost) in &node.arrivals {
             let from = &survey.nodes[from].state;
-            if !lists(problem.predecessors(to), from, cost) {
+            if !predecessors.contains(from, cost) {
                 return unmirrored(from, cost, "predecessors");
             }
         }
         for (from, cost) in problem.predecessors(to) {
-            if !cost.is_infinite() && !lists(problem.successors(&from), to, cost) {
+            let steps = successors.entry(from.clone());
+            let steps = steps.or_insert_with_key(|from| StepSet::new(problem.successors(from)));
+            if !cost.is_infinite() && !steps.contains(to, cost) {
                 return unmirrored(&from, cost, "successors");
             }
         }
     }
     survey.check_heuristic()
-}
-
-fn lists<State: Eq, C: Cost>(
-    steps: impl IntoIterator<Item = (State, C)>,
-    state: &State,
-    cost: C,
-) -> bool {
-    let is_same = |own: C| own == cost || !differ(own.as_f64(), cost.as_f64(), 0.0);
-    steps.into_iter().any(|(other, own)| other == *state && is_same(own))
 }

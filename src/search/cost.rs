@@ -40,6 +40,10 @@ pub trait Cost: Copy + PartialOrd + Debug {
     /// The cost of going nowhere.
     const ZERO: Self;
 
+    /// The relative error of one sum of costs: zero for a type that never rounds. It sets how large a
+    /// difference [`check`](crate::check) puts down to rounding.
+    const EPSILON: f64 = f64::EPSILON;
+
     /// The sum, or `None` if this type cannot hold it.
     fn checked_add(self, other: Self) -> Option<Self>;
 
@@ -66,6 +70,7 @@ macro_rules! integer_cost {
     ($($integer:ty),+) => {$(
         impl Cost for $integer {
             const ZERO: Self = 0;
+            const EPSILON: f64 = 0.0;
 
             #[inline]
             fn checked_add(self, other: Self) -> Option<Self> {
@@ -86,6 +91,7 @@ macro_rules! float_cost {
     ($($cost:ty: $float:ty = $zero:expr;)+) => {$(
         impl Cost for $cost {
             const ZERO: Self = $zero;
+            const EPSILON: f64 = <$float>::EPSILON as f64;
 
             #[inline]
             fn checked_add(self, other: Self) -> Option<Self> {
@@ -119,6 +125,8 @@ float_cost! {
 
 impl Cost for Duration {
     const ZERO: Self = Duration::ZERO;
+    /// A nanosecond in a second, for durations that are made from floats.
+    const EPSILON: f64 = 1e-9;
 
     #[inline]
     fn checked_add(self, other: Self) -> Option<Self> {

@@ -44,6 +44,49 @@ fn rounding_is_not_an_inconsistency() {
 }
 
 #[test]
+fn rounding_is_judged_by_the_type() {
+    fn check<C: searchwright::search::Cost>(step: C, estimates: [C; 2]) -> bool {
+        let line = from_fn(0, |&n: &usize| [(n + 1, step)], |_| false);
+        check::path_problem(&line.with_heuristic(|&n| estimates[n]), 1).is_ok()
+    }
+    assert!(check(1.0, [1e8_f32.next_up(), 1e8]));
+    assert!(!check(1.0, [1e8_f64 + 2.5, 1e8]));
+    assert!(!check(1, [100_000_002, 100_000_000]));
+}
+
+#[test]
+fn pruning_that_adds_a_step() {
+    struct Leaper;
+
+    impl SearchProblem for Leaper {
+        type State = u8;
+        type Cost = u8;
+
+        fn start(&self) -> u8 {
+            0
+        }
+
+        fn is_goal(&self, &n: &u8) -> bool {
+            n == 9
+        }
+
+        fn successors(&self, n: &u8) -> impl IntoIterator<Item = (u8, u8)> {
+            [(n + 1, 1)]
+        }
+
+        fn successors_from(
+            &self,
+            n: &u8,
+            parent: Option<&u8>,
+        ) -> impl IntoIterator<Item = (u8, u8)> {
+            [(n + 1 + parent.unwrap_or(&0), 1)]
+        }
+    }
+
+    assert_eq!(fault(Leaper), PathFault::ExtraStep { from: 2, to: 4, cost: 1, parent: Some(1) });
+}
+
+#[test]
 fn faults_of_the_heuristic() {
     let overestimate = PathFault::Overestimate { path: vec![1, 2, 3], estimate: 7, cost: 6 };
     assert_eq!(fault(chain([0, 7, 0, 0])), overestimate);
@@ -227,7 +270,10 @@ impl LocalSearchProblem for Square {
 #[test]
 fn faults_of_a_local_problem() {
     let check = |flaw| check::local_problem(&Square(flaw), 1_000);
-    assert_eq!(check(Flaw::None), Ok(()));
+    assert_eq!(
+        check(Flaw::None).map(|coverage| (coverage.moves, coverage.feasible)),
+        Ok((1_000, 1_000))
+    );
     let not_restored =
         |method, after| Err(LocalFault::NotRestored { method, state: 3, change: -1, after });
     assert_eq!(check(Flaw::Undo), not_restored("apply", 1));

@@ -1,0 +1,25 @@
+//! The steps at one state, as a set.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+
+use super::differ;
+use crate::search::Cost;
+
+/// The costs of the steps that join one state to each other state.
+pub(super) struct StepSet<State, C>(HashMap<State, Vec<C>>);
+
+impl<State: Eq + Hash, C: Cost> StepSet<State, C> {
+    pub(super) fn new(steps: impl IntoIterator<Item = (State, C)>) -> Self {
+        let mut costs = HashMap::<_, Vec<_>>::new();
+        steps.into_iter().for_each(|(state, cost)| costs.entry(state).or_default().push(cost));
+        Self(costs)
+    }
+
+    /// Whether there is a step to `state` of this cost, but for rounding.
+    pub(super) fn contains(&self, state: &State, cost: C) -> bool {
+        let is_same =
+            |&own: &C| own == cost || !differ(own.as_f64(), cost.as_f64(), 0.0, C::EPSILON);
+        self.0.get(state).is_some_and(|costs| costs.iter().any(is_same))
+    }
+}
