@@ -27,7 +27,7 @@ use petgraph::visit::{
     EdgeRef, GraphBase, IntoEdges, IntoEdgesDirected, IntoNodeIdentifiers, NodeIndexable,
 };
 
-use crate::search::{Cost, Indexer, Reversible};
+use crate::search::{Cost, End, Indexer, Reversible};
 use crate::{SearchError, SearchProblem};
 
 /// The problem of getting from `start` to `goal`, where `edge_cost` prices each edge.
@@ -52,7 +52,7 @@ where
     EdgeCost: Fn(G::EdgeRef) -> C,
 {
     Ok(GraphProblem {
-        goal: Some(member(graph, goal, "goal")?),
+        goal: Some(member(graph, goal, End::Goal)?),
         ..paths_from(graph, start, edge_cost)?
     })
 }
@@ -63,6 +63,10 @@ where
 /// # Errors
 ///
 /// [`SearchError::MissingNode`] if `start` is not in the graph.
+///
+/// # Panics
+///
+/// As for [`route`].
 pub fn paths_from<G, C, EdgeCost>(
     graph: G,
     start: G::NodeId,
@@ -72,7 +76,7 @@ where
     G: IntoEdges + IntoNodeIdentifiers,
     EdgeCost: Fn(G::EdgeRef) -> C,
 {
-    Ok(GraphProblem { graph, start: member(graph, start, "start")?, goal: None, edge_cost })
+    Ok(GraphProblem { graph, start: member(graph, start, End::Start)?, goal: None, edge_cost })
 }
 
 /// petgraph has no common test for membership. A node with an edge passes at once, which spares most
@@ -80,11 +84,11 @@ where
 fn member<G: IntoEdges + IntoNodeIdentifiers>(
     graph: G,
     node: G::NodeId,
-    role: &'static str,
+    end: End,
 ) -> Result<G::NodeId, SearchError> {
     let is_member =
         graph.edges(node).next().is_some() || graph.node_identifiers().any(|other| other == node);
-    if is_member { Ok(node) } else { Err(SearchError::MissingNode(role)) }
+    if is_member { Ok(node) } else { Err(SearchError::MissingNode(end)) }
 }
 
 /// The problem that [`route`] and [`paths_from`] make. Its states are the graph's node ids.

@@ -41,6 +41,12 @@
 //! | `cli` | the `maze` tool | yes |
 //!
 //! A library should depend on this crate with `default-features = false`.
+//!
+//! # Stability
+//!
+//! Types from [`rand`], `petgraph` and `ordered-float` are part of the API, and the first two are
+//! re-exported. A seed gives the same result on every platform. A release that tunes an engine may
+//! change that result, and its changelog then says so.
 
 pub mod check;
 #[cfg(feature = "petgraph")]
@@ -52,6 +58,8 @@ pub mod search;
 
 pub use local::functions::*;
 pub use local::{LocalSearchError, LocalSearchProblem};
+#[cfg(feature = "petgraph")]
+pub use petgraph;
 pub use rand;
 pub use run::{Budget, Cancel, Rng, StopReason, seeded_rng};
 pub use search::functions::*;

@@ -35,7 +35,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!(
         "{count} cities: a tour of length {}, down from {}, after {} evaluations",
         report.score(),
-        report.initial_score(),
+        report.starting_score(),
         report.stats().evaluations
     );
     Ok(())

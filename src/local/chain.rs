@@ -138,7 +138,7 @@ impl<P: LocalSearchProblem, E: Engine<P>> Chain<P, E> {
         observer.moved(&state, score);
         observer.improved(&state, score, &stats);
         let stop_reason = StopReason::Evaluations;
-        let report = Report { state, score, initial_score: score, stop_reason, stats };
+        let report = Report { state, score, starting_score: score, stop_reason, stats };
         let walk = Walk::new(problem, report, scratch, self.rng.clone(), is_given);
         self.walking = Some((walk, memory));
         Ok(observer.evaluated(score, &stats).is_break().then_some(StopReason::Observer))

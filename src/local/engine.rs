@@ -29,20 +29,25 @@ pub(super) type Stepped = Result<Option<StopReason>, LocalSearchError>;
 /// after any evaluation and resume.
 pub trait Algorithm<P: LocalSearchProblem> {
     /// What the engine keeps between steps.
+    #[doc(hidden)]
     type Memory;
 
     /// Checks the settings, and gives the memory of a new chain.
+    #[doc(hidden)]
     fn begin(&self) -> Result<Self::Memory, LocalSearchError>;
 
     /// The total of evaluations at which a run stops if its budget sets no length.
+    #[doc(hidden)]
     fn default_evaluations(&self) -> u64 {
         DEFAULT_EVALUATIONS
     }
 
     /// Tells the engine, before each batch of steps, how long the run will last.
+    #[doc(hidden)]
     fn plan(&self, _memory: &mut Self::Memory, _horizon: Horizon, _evaluations: u64) {}
 
     /// Makes one evaluation and acts on it.
+    #[doc(hidden)]
     fn step<O: Observer<P::State, P::Score>>(
         &self,
         memory: &mut Self::Memory,

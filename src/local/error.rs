@@ -9,6 +9,7 @@ pub enum LocalSearchError {
     InvalidScore(f64),
     /// Every initial state drawn so far is infeasible.
     #[error("no feasible state to start from, in {attempts} drawn from `initial`")]
+    #[non_exhaustive]
     NoFeasibleState {
         /// How many were drawn.
         attempts: u64,
@@ -24,6 +25,7 @@ pub enum LocalSearchError {
     InconsistentScore,
     /// A setting is out of range.
     #[error("{name} is {value}, but must be {allowed}")]
+    #[non_exhaustive]
     InvalidSetting {
         /// The setting.
         name: &'static str,

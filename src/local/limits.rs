@@ -9,9 +9,9 @@ use crate::Budget;
 /// Marks a [`Budget`] as one for a local search with scores of type `S`.
 #[derive(Clone, Copy, Debug)]
 pub struct LocalLimits<S> {
-    pub(crate) evaluations: Option<u64>,
-    pub(crate) stall: Option<u64>,
-    pub(crate) target: Option<S>,
+    pub(super) evaluations: Option<u64>,
+    pub(super) stall: Option<u64>,
+    pub(super) target: Option<S>,
 }
 
 impl<S> Default for LocalLimits<S> {
@@ -40,6 +40,21 @@ impl<S> Budget<LocalLimits<S>> {
     pub fn target(mut self, score: S) -> Self {
         self.limits.target = Some(score);
         self
+    }
+
+    /// What [`evaluations`](Self::evaluations) set.
+    pub fn evaluation_limit(&self) -> Option<u64> {
+        self.limits.evaluations
+    }
+
+    /// What [`stall`](Self::stall) set.
+    pub fn stall_limit(&self) -> Option<u64> {
+        self.limits.stall
+    }
+
+    /// What [`target`](Self::target) set.
+    pub fn target_score(&self) -> Option<&S> {
+        self.limits.target.as_ref()
     }
 }
 

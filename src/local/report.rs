@@ -22,7 +22,7 @@ pub struct Stats {
 pub struct Report<State, S> {
     pub(super) state: State,
     pub(super) score: S,
-    pub(super) initial_score: S,
+    pub(super) starting_score: S,
     pub(super) stop_reason: StopReason,
     pub(super) stats: Stats,
 }
@@ -44,8 +44,8 @@ impl<State, S: Score> Report<State, S> {
     }
 
     /// The score of the start.
-    pub fn initial_score(&self) -> S {
-        self.initial_score
+    pub fn starting_score(&self) -> S {
+        self.starting_score
     }
 
     /// Why the run stopped.
@@ -54,7 +54,7 @@ impl<State, S: Score> Report<State, S> {
     }
 
     /// The work done.
-    pub fn stats(&self) -> &Stats {
-        &self.stats
+    pub fn stats(&self) -> Stats {
+        self.stats
     }
 }

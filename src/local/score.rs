@@ -113,7 +113,7 @@ pub enum Sense {
 impl Sense {
     /// Whether `score` is strictly better than `other`.
     #[inline(always)]
-    pub fn prefers<S: PartialOrd>(self, score: S, other: S) -> bool {
+    pub(crate) fn prefers<S: PartialOrd>(self, score: S, other: S) -> bool {
         match self {
             Self::Minimize => score < other,
             Self::Maximize => score > other,

@@ -243,13 +243,13 @@ impl<P: LocalSearchProblem, E: Engine<P>> Team<P, E> {
         }
         let reports = || self.members.iter().filter_map(|member| member.chain.report());
         let best = reports().min_by(|a, b| sense.rank(a.score, b.score));
-        let initial = reports().map(Report::initial_score).min_by(|&a, &b| sense.rank(a, b));
-        let (Some(best), Some(initial_score), Some(report)) = (best, initial, &mut self.report)
+        let initial = reports().map(Report::starting_score).min_by(|&a, &b| sense.rank(a, b));
+        let (Some(best), Some(starting_score), Some(report)) = (best, initial, &mut self.report)
         else {
             return Err(LocalSearchError::NoFeasibleState { attempts: stats.evaluations });
         };
         report.state.clone_from(&best.state);
-        (report.score, report.initial_score) = (best.score, initial_score);
+        (report.score, report.starting_score) = (best.score, starting_score);
         (report.stop_reason, report.stats) = (reason, stats);
         Ok(report)
     }

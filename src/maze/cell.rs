@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::MazeError;
 
-/// A position in a grid; (0,0) is the top left. As text it is `x,y`.
+/// A position in a grid; (0,0) is the top left. As text it is `x,y`. Cells sort by `x`, then `y`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     /// The column.
@@ -27,10 +27,10 @@ impl Cell {
         Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
     }
 
-    /// The number of straight steps to `other` if no walls were in the way.
+    /// The number of straight steps to `other` if no walls were in the way, up to `u32::MAX`.
     #[inline]
     pub const fn manhattan(self, other: Self) -> u32 {
-        self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
+        self.x.abs_diff(other.x).saturating_add(self.y.abs_diff(other.y))
     }
 
     /// The length of the straight line to `other`.
@@ -39,6 +39,12 @@ impl Cell {
         let (dx, dy) =
             (f64::from(self.x) - f64::from(other.x), f64::from(self.y) - f64::from(other.y));
         (dx * dx + dy * dy).sqrt()
+    }
+}
+
+impl From<(u32, u32)> for Cell {
+    fn from((x, y): (u32, u32)) -> Self {
+        Self { x, y }
     }
 }
 
@@ -56,7 +62,7 @@ impl FromStr for Cell {
             .split_once(',')
             .and_then(|(x, y)| Some(Self::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
         cell.ok_or_else(|| {
-            MazeError::unrecognised(text, "a cell: give its column and row from 0, such as 3,5")
+            MazeError::unrecognized(text, "a cell: give its column and row from 0, such as 3,5")
         })
     }
 }

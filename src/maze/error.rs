@@ -1,7 +1,7 @@
 //! What can go wrong in making or solving a maze.
 
 use super::{Cell, Grid, Solver};
-use crate::SearchError;
+use crate::search::{End, SearchError};
 
 /// Why a maze cannot be made, changed or solved.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -12,6 +12,7 @@ pub enum MazeError {
         "a maze cannot be {width} wide and {height} high: each side must be at least 1, and the limit is {} cells (32768 × 32768)",
         Grid::MAX_CELLS
     )]
+    #[non_exhaustive]
     Size {
         /// The columns asked for.
         width: u64,
@@ -20,6 +21,7 @@ pub enum MazeError {
     },
     /// The system refused the memory for a maze.
     #[error("not enough memory for a {width} × {height} maze")]
+    #[non_exhaustive]
     OutOfMemory {
         /// The maze's columns.
         width: u32,
@@ -28,11 +30,13 @@ pub enum MazeError {
     },
     /// A cell is outside the grid.
     #[error(
-        "the {role} {cell} is outside the maze, which is {width} wide and {height} high (x is the column and y the row, from 0)"
+        "the {} {cell} is outside the maze, which is {width} wide and {height} high (x is the column and y the row, from 0)",
+        end.map_or("cell".to_owned(), |end| end.to_string())
     )]
+    #[non_exhaustive]
     Outside {
-        /// `start`, `goal` or `cell`.
-        role: &'static str,
+        /// The end that it was to be, if any.
+        end: Option<End>,
         /// The cell.
         cell: Cell,
         /// The maze's columns.
@@ -41,10 +45,11 @@ pub enum MazeError {
         height: u32,
     },
     /// The start or the goal is, or would be, a wall.
-    #[error("the {role} {cell} is on a wall")]
+    #[error("the {end} {cell} is on a wall")]
+    #[non_exhaustive]
     EndOnWall {
-        /// `start` or `goal`.
-        role: &'static str,
+        /// Which of them.
+        end: End,
         /// The cell.
         cell: Cell,
     },
@@ -58,6 +63,7 @@ pub enum MazeError {
     #[error(
         "gave up: none of {attempts} random mazes at p = {p} was solvable; lower p (large mazes need it below 0.407)"
     )]
+    #[non_exhaustive]
     NoneSolvable {
         /// The chance of a wall.
         p: f64,
@@ -65,7 +71,7 @@ pub enum MazeError {
         attempts: u64,
     },
     /// A solver that needs diagonal moves was given straight ones.
-    #[error("the solver {0} needs diagonal moves (--diagonal)")]
+    #[error("the solver {0} needs diagonal moves")]
     NeedsDiagonalMoves(Solver),
     /// A solver that needs straight moves was given diagonal ones.
     #[error(
@@ -74,7 +80,8 @@ pub enum MazeError {
     NeedsStraightMoves(Solver),
     /// Text does not name a cell, an order, a solver or the like.
     #[error("{text:?} is not {expected}")]
-    Unrecognised {
+    #[non_exhaustive]
+    Unrecognized {
         /// The text.
         text: String,
         /// What it should have been.
@@ -86,7 +93,7 @@ pub enum MazeError {
 }
 
 impl MazeError {
-    pub(super) fn unrecognised(text: &str, expected: &str) -> Self {
-        Self::Unrecognised { text: text.to_owned(), expected: expected.to_owned() }
+    pub(super) fn unrecognized(text: &str, expected: &str) -> Self {
+        Self::Unrecognized { text: text.to_owned(), expected: expected.to_owned() }
     }
 }

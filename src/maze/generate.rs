@@ -55,7 +55,7 @@ impl Maze {
     /// # Errors
     ///
     /// As for `prim`.
-    pub fn prim_observed(
+    pub(super) fn prim_observed(
         width: u32,
         height: u32,
         seed: u64,

@@ -12,6 +12,7 @@ use num_traits::{PrimInt, WrappingSub};
 
 use super::jump::Lanes;
 use super::{Cell, MazeError};
+use crate::search::End;
 
 /// A cell's position among the bits of its grid.
 pub(super) type Spot = u32;
@@ -75,6 +76,15 @@ pub(super) fn bits<Set: PrimInt + WrappingSub>(mut set: Set) -> impl Iterator<It
 }
 
 /// A rectangle of cells, each open or a wall. A [`Maze`](super::Maze) is a grid with two ends.
+///
+/// ```
+/// use searchwright::maze::{Cell, Grid, Maze};
+///
+/// let mut grid = Grid::open(3, 2)?;
+/// grid.set_open(Cell::new(1, 0), false)?;
+/// assert_eq!(Maze::corner_to_corner(grid)?.to_string(), "S#.\n..G\n");
+/// # Ok::<(), searchwright::maze::MazeError>(())
+/// ```
 pub struct Grid {
     width: u32,
     height: u32,
@@ -157,7 +167,7 @@ impl Grid {
     /// If `cell` is outside the grid.
     #[inline]
     pub fn set_open(&mut self, cell: Cell, is_open: bool) -> Result<(), MazeError> {
-        self.check_inside("cell", cell)?;
+        self.check_inside(None, cell)?;
         self.set_spot(self.layout.spot(cell), is_open);
         Ok(())
     }
@@ -174,12 +184,12 @@ impl Grid {
     }
 
     #[inline]
-    pub(super) fn check_inside(&self, role: &'static str, cell: Cell) -> Result<(), MazeError> {
+    pub(super) fn check_inside(&self, end: Option<End>, cell: Cell) -> Result<(), MazeError> {
         let Self { width, height, .. } = *self;
         if self.contains(cell) {
             Ok(())
         } else {
-            Err(MazeError::Outside { role, cell, width, height })
+            Err(MazeError::Outside { end, cell, width, height })
         }
     }
 

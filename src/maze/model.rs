@@ -2,7 +2,7 @@
 
 use super::{Cell, Direction, FloodFill, Grid, MazeError};
 use crate::SearchProblem;
-use crate::search::{Indexer, Reversible};
+use crate::search::{End, Indexer, Reversible};
 
 /// A grid with a start and a goal, both on open cells.
 ///
@@ -76,10 +76,10 @@ impl Maze {
     ///
     /// If an end is on a wall or outside the grid. The maze is then unchanged.
     pub fn set_ends(&mut self, start: Cell, goal: Cell) -> Result<(), MazeError> {
-        for (role, cell) in [("start", start), ("goal", goal)] {
-            self.grid.check_inside(role, cell)?;
+        for (end, cell) in [(End::Start, start), (End::Goal, goal)] {
+            self.grid.check_inside(Some(end), cell)?;
             if !self.grid.is_open(cell) {
-                return Err(MazeError::EndOnWall { role, cell });
+                return Err(MazeError::EndOnWall { end, cell });
             }
         }
         (self.start, self.goal) = (start, goal);
@@ -95,7 +95,7 @@ impl Maze {
     pub fn set_open(&mut self, cell: Cell, is_open: bool) -> Result<(), MazeError> {
         if !is_open && (cell == self.start || cell == self.goal) {
             return Err(MazeError::EndOnWall {
-                role: if cell == self.start { "start" } else { "goal" },
+                end: if cell == self.start { End::Start } else { End::Goal },
                 cell,
             });
         }

@@ -89,7 +89,7 @@ impl FromStr for Order {
         };
         let directions: Option<Vec<_>> = text.chars().map(direction).collect();
         directions.and_then(|directions| Self::new(directions.try_into().ok()?)).ok_or_else(|| {
-            MazeError::unrecognised(text, "an order: give N, S, E and W once each, such as ESWN")
+            MazeError::unrecognized(text, "an order: give N, S, E and W once each, such as ESWN")
         })
     }
 }
@@ -112,6 +112,22 @@ impl Moves {
         match self {
             Self::Straight(_) => &[Dfs, Bfs, AStarEuclidean, AStarManhattan],
             Self::Diagonal => &[Dfs, Bfs, AStarEuclidean, AStarOctile, JumpPoint],
+        }
+    }
+
+    /// Checks that `solver` can use these moves.
+    ///
+    /// # Errors
+    ///
+    /// If it is not among the [`solvers`](Self::solvers).
+    pub fn check(self, solver: Solver) -> Result<(), MazeError> {
+        if self.solvers().contains(&solver) { Ok(()) } else { Err(self.refusal(solver)) }
+    }
+
+    pub(super) fn refusal(self, solver: Solver) -> MazeError {
+        match self {
+            Self::Straight(_) => MazeError::NeedsDiagonalMoves(solver),
+            Self::Diagonal => MazeError::NeedsStraightMoves(solver),
         }
     }
 }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::read::{decode, lines, read_all};
 use super::{Cell, Grid, Maze, MazeError, Moves, ReadError, Solver, Workspace};
+use crate::search::End;
 
 /// Published lengths have as few as two decimals.
 const TOLERANCE: f64 = 0.01;
@@ -33,10 +34,10 @@ pub struct Query {
 ///
 /// let rows = "version 1\n0 any.map 3 2 0 0 2 1 2.41\n";
 /// let scenario = Scenario::read(Grid::open(3, 2)?, rows.as_bytes())?;
-/// assert_eq!(scenario.run(Solver::JumpPoint, |_| {})?.matched, 1);
+/// assert_eq!(scenario.run(Solver::JumpPoint)?.matched, 1);
 /// # Ok::<(), searchwright::maze::ReadError>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
     grid: Grid,
     queries: Vec<Query>,
@@ -88,11 +89,14 @@ impl Scenario {
                 );
                 return Err(line.error(width, reason));
             }
-            let end = |role, x, y| {
+            let place = |end, x, y| {
                 let cell = Cell::new(count(x)?, count(y)?);
-                grid.check_inside(role, cell).map(|()| cell).map_err(|error| line.error(x, error))
+                grid.check_inside(Some(end), cell)
+                    .map(|()| cell)
+                    .map_err(|error| line.error(x, error))
             };
-            let (start, goal) = (end("start", start_x, start_y)?, end("goal", goal_x, goal_y)?);
+            let (start, goal) =
+                (place(End::Start, start_x, start_y)?, place(End::Goal, goal_x, goal_y)?);
             let number = length.parse().ok().filter(|number| (0.0..f64::INFINITY).contains(number));
             let number = number.ok_or_else(|| invalid(length))?;
             let length = (number > 0.0 || start == goal).then_some(number);
@@ -111,12 +115,21 @@ impl Scenario {
         &self.queries
     }
 
-    /// Runs every query with diagonal moves, in one workspace. `on_query` hears of each in turn.
+    /// Runs every query with diagonal moves, in one workspace.
     ///
     /// # Errors
     ///
     /// If `solver` cannot move diagonally, or memory runs out.
-    pub fn run(
+    pub fn run(&self, solver: Solver) -> Result<Tally, MazeError> {
+        self.run_observed(solver, |_| {})
+    }
+
+    /// As [`run`](Self::run), showing each query to `on_query` before it is run.
+    ///
+    /// # Errors
+    ///
+    /// As for `run`.
+    pub fn run_observed(
         &self,
         solver: Solver,
         mut on_query: impl FnMut(&Query),

@@ -32,6 +32,11 @@ impl Solution {
         (self.outcome == Outcome::Found).then_some(&self.path)
     }
 
+    /// The path, as a `Vec`.
+    pub fn into_path(self) -> Option<Vec<Cell>> {
+        (self.outcome == Outcome::Found).then_some(self.path)
+    }
+
     /// The moves on the path: its cells, less one.
     #[inline]
     pub fn steps(&self) -> Option<u32> {
@@ -47,8 +52,8 @@ impl Solution {
 
     /// The cells expanded, the largest fringe and the like.
     #[inline]
-    pub fn stats(&self) -> &Stats {
-        &self.stats
+    pub fn stats(&self) -> Stats {
+        self.stats
     }
 }
 
@@ -67,6 +72,17 @@ impl Solver {
 }
 
 /// The buffers of the maze solvers. Once it is warm, solving allocates nothing.
+///
+/// ```
+/// use searchwright::maze::{Maze, Moves, Solver, Workspace};
+///
+/// let mut workspace = Workspace::new();
+/// for seed in 0..10 {
+///     let maze = Maze::prim(21, 21, seed)?;
+///     assert!(workspace.solve(&maze, Solver::JumpPoint, Moves::Diagonal)?.path().is_some());
+/// }
+/// # Ok::<(), searchwright::maze::MazeError>(())
+/// ```
 #[derive(Debug)]
 pub struct Workspace {
     steps: search::Workspace<Spot, u32>,
@@ -133,9 +149,7 @@ impl Workspace {
                     Solver::AStarEuclidean => {
                         job.run(lengths, Straight::new(board, order, Cell::euclidean), AStar)
                     }
-                    Solver::AStarOctile | Solver::JumpPoint => {
-                        return Err(MazeError::NeedsDiagonalMoves(solver));
-                    }
+                    Solver::AStarOctile | Solver::JumpPoint => return Err(moves.refusal(solver)),
                 }
             }
             Moves::Diagonal => {
@@ -154,7 +168,7 @@ impl Workspace {
                     Solver::JumpPoint => {
                         job.run(diagonals, JumpPoints { board, lanes: maze.grid().lanes()? }, AStar)
                     }
-                    Solver::AStarManhattan => return Err(MazeError::NeedsStraightMoves(solver)),
+                    Solver::AStarManhattan => return Err(moves.refusal(solver)),
                 }
             }
         }?;
@@ -197,7 +211,7 @@ impl<O: Observer<Cell>> Job<'_, O> {
         let mut search = workspace.search(problem, engine).observer(self.observer);
         let report = search.run()?;
         let Solution { outcome, path, stats } = self.solution;
-        (*outcome, *stats) = (report.outcome(), *report.stats());
+        (*outcome, *stats) = (report.outcome(), report.stats());
         path.clear();
         let mut cells = report.path().unwrap_or_default().iter().map(|&spot| layout.cell(spot));
         path.try_reserve(cells.len()).map_err(|_| SearchError::OutOfMemory)?;

@@ -61,7 +61,7 @@ impl FromStr for Solver {
     fn from_str(text: &str) -> Result<Self, MazeError> {
         let solver = Self::ALL.into_iter().find(|solver| solver.name().eq_ignore_ascii_case(text));
         solver.ok_or_else(|| {
-            MazeError::unrecognised(
+            MazeError::unrecognized(
                 text,
                 &format!("a solver: choose from {}", Self::ALL.map(Self::name).join(", ")),
             )

@@ -39,6 +39,16 @@ impl<Limits> Budget<Limits> {
         self.cancel = Some(flag.clone());
         self
     }
+
+    /// What [`time`](Self::time) set.
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.time
+    }
+
+    /// What [`cancel_on`](Self::cancel_on) set.
+    pub fn cancel_flag(&self) -> Option<&Cancel> {
+        self.cancel.as_ref()
+    }
 }
 
 /// A flag that stops a search from another thread or from a signal handler. Clones share the flag.

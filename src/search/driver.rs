@@ -1,6 +1,7 @@
 //! Runs an engine: budgets, stepping, resuming and the report.
 
 use std::borrow::BorrowMut;
+use std::fmt;
 
 use super::engine::Run;
 use super::store::{Store, with_store};
@@ -28,7 +29,6 @@ use crate::{Budget, StopReason};
 /// assert_eq!(search.run_within(&budget)?.cost(), Some(150));
 /// # Ok::<(), searchwright::SearchError>(())
 /// ```
-#[derive(Debug)]
 #[must_use = "a search does nothing until it is run"]
 pub struct Search<
     P: SearchProblem,
@@ -45,6 +45,15 @@ pub struct Search<
     /// Whether the workspace's report is this search's.
     has_reported: bool,
     progress: Progress,
+}
+
+impl<P: SearchProblem, E: fmt::Debug, O, W> fmt::Debug for Search<P, E, O, W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search")
+            .field("engine", &self.engine)
+            .field("stats", &self.progress.stats)
+            .finish_non_exhaustive()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]

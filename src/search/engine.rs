@@ -45,6 +45,7 @@ impl<C: Cost, T, O> Run<'_, C, T, O> {
 /// after any expansion and resume.
 pub trait Algorithm<P: SearchProblem> {
     /// Forgets any earlier search and queues the starts.
+    #[doc(hidden)]
     fn begin<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
         &self,
         problem: &P,
@@ -54,6 +55,7 @@ pub trait Algorithm<P: SearchProblem> {
 
     /// Expands states until there is an answer or a reason to stop. After an answer, another call
     /// does no work and gives the same answer.
+    #[doc(hidden)]
     fn advance<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
         &self,
         problem: &P,
@@ -62,6 +64,7 @@ pub trait Algorithm<P: SearchProblem> {
     ) -> Result<Outcome, SearchError>;
 
     /// Fills the empty `path` with the path found, and returns its cost.
+    #[doc(hidden)]
     fn trace(
         &self,
         problem: &P,
@@ -72,6 +75,7 @@ pub trait Algorithm<P: SearchProblem> {
 
     /// Fills the empty `path` with the path to the state that seems nearest to a goal, if the engine
     /// judges that.
+    #[doc(hidden)]
     fn trace_nearest(
         &self,
         _store: &impl Store<P::State, P::Cost>,

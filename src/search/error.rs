@@ -1,5 +1,7 @@
 //! What can go wrong in a path search.
 
+use super::End;
+
 /// Why a path search cannot give an answer. Finding no path is an answer, not an error.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -22,11 +24,12 @@ pub enum SearchError {
     /// The function given to [`Report::actions`](super::Report::actions) omits this step, from 0.
     #[error("the labelled successors omit step {0} of the path")]
     MissingAction(usize),
-    /// The start or the goal, as named, is not a node of the graph.
+    /// This end is not a node of the graph.
     #[error("the {0} is not a node of the graph")]
-    MissingNode(&'static str),
+    MissingNode(End),
     /// An engine's setting is out of range.
     #[error("{name} is {value}, but must be {allowed}")]
+    #[non_exhaustive]
     InvalidSetting {
         /// The setting.
         name: &'static str,

@@ -38,6 +38,21 @@ impl<C> Budget<PathLimits<C>> {
         self.limits.cost = Some(limit);
         self
     }
+
+    /// What [`expansions`](Self::expansions) set, if it limits anything.
+    pub fn expansion_limit(&self) -> Option<u64> {
+        Some(self.limits.expansions).filter(|&limit| limit < u64::MAX)
+    }
+
+    /// What [`states`](Self::states) set, if it limits anything.
+    pub fn state_limit(&self) -> Option<u64> {
+        Some(self.limits.states).filter(|&limit| limit < u64::MAX)
+    }
+
+    /// What [`cost`](Self::cost) set.
+    pub fn cost_limit(&self) -> Option<&C> {
+        self.limits.cost.as_ref()
+    }
 }
 
 impl<C: Cost> PathLimits<C> {

@@ -15,6 +15,7 @@
 mod adapters;
 mod cost;
 mod driver;
+mod end;
 mod engine;
 mod engines;
 mod error;
@@ -34,6 +35,7 @@ mod workspace;
 pub use adapters::{FromFn, WithGoal, WithHeuristic, WithPredecessors, WithStarts, from_fn};
 pub use cost::Cost;
 pub use driver::Search;
+pub use end::End;
 pub use engine::Engine;
 pub(crate) use engines::functions;
 pub use engines::{

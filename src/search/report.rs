@@ -78,6 +78,11 @@ impl<State, C: Cost> Report<State, C> {
         (self.outcome == Outcome::Found).then_some(self.path)
     }
 
+    /// The steps of the path found: its states, less one.
+    pub fn steps(&self) -> Option<usize> {
+        self.path().map(|path| path.len() - 1)
+    }
+
     /// The cost of the path found. Where several steps join two states, the path takes the cheapest.
     pub fn cost(&self) -> Option<C> {
         self.cost
@@ -90,8 +95,8 @@ impl<State, C: Cost> Report<State, C> {
     }
 
     /// The work done.
-    pub fn stats(&self) -> &Stats {
-        &self.stats
+    pub fn stats(&self) -> Stats {
+        self.stats
     }
 
     /// The action behind each step of the path found, or `None` without a path.

@@ -103,6 +103,16 @@ fn two_gaps_in_the_border_are_the_ends() {
 }
 
 #[test]
+fn the_end_that_is_not_given_is_still_implied() {
+    let with = |reader: Reader, text: &str| reader.read(text.as_bytes()).unwrap().to_string();
+    assert_eq!(with(Reader::new().start(Cell::new(1, 0)), "#..\n..."), "#S.\n..G\n");
+    let gaps = "#.###\n#...#\n##..#";
+    assert_eq!(with(Reader::new().start(Cell::new(3, 2)), gaps), "#G###\n#...#\n##.S#\n");
+    assert_eq!(with(Reader::new().goal(Cell::new(1, 0)), gaps), "#G###\n#...#\n##S.#\n");
+    assert_eq!(with(Reader::new().start(Cell::new(2, 1)), gaps), "#.###\n#.S.#\n##G.#\n");
+}
+
+#[test]
 fn a_legend_and_given_ends_override_the_file() {
     let with = |legend: &str, text: &str| {
         let reader = Reader::new().legend(legend.parse().unwrap());
@@ -112,6 +122,12 @@ fn a_legend_and_given_ends_override_the_file() {
     assert_eq!(with("wall=0,open=1", "1,1,0,1\n1,0,0,1\n1,1,1,1").as_deref(), Some(CLEAN));
     assert_eq!(with("wall=.,open= ", "S . \n .. \n   G").as_deref(), Some(CLEAN));
     assert_eq!(with("wall=X", CLEAN), None);
+    assert_eq!(with("start=1,goal=2", "1.#.\n.##.\n...2").as_deref(), Some(CLEAN));
+    assert_eq!(with("wall=1", "S.1.\n.11.\n...G").as_deref(), Some(CLEAN));
+    assert_eq!(with("wall=1", "S1.\n..G").as_deref(), Some("S#.\n..G\n"));
+    assert_eq!(with("wall=0,open=1", "1.0 0.0\n1.0 1.0").as_deref(), Some("S#\n.G\n"));
+    let map = "type octile\nheight 2\nwidth 3\nmap\n.W@\n...";
+    assert_eq!(with("open=.W", map).as_deref(), Some("S.#\n..G\n"));
     assert!(
         ["", "wall=", "door=D", "wall=X,open=X"]
             .iter()
@@ -130,7 +146,7 @@ fn a_scenario_counts_matches_mismatches_and_skips() {
                 0 a 4 2 1 1 1 1 0\n0 a 4 2 0 0 2 0 2\n0 a 4 2 0 0 1 0 1.02\n\n";
     let scenario = Scenario::read(grid.clone(), rows.as_bytes()).unwrap();
     for solver in [Solver::AStarOctile, Solver::JumpPoint] {
-        let tally = scenario.run(solver, |_| {}).unwrap();
+        let tally = scenario.run(solver).unwrap();
         let wrong: Vec<_> =
             tally.mismatched.iter().map(|(query, found)| (query.line, *found)).collect();
         assert_eq!((tally.matched, tally.skipped, wrong), (3, 1, vec![(6, Some(1.0))]));
@@ -228,7 +244,7 @@ proptest! {
             Ok(text) => prop_assert_eq!(read(&text), Ok(text)),
             Err(message) => prop_assert!(message.len() < 500, "{message}"),
         }
-        let scenario = Scenario::read(Grid::open(2, 2).unwrap(), &bytes[..]);
-        prop_assert!(scenario.is_err() || !scenario.unwrap().queries().is_empty());
+        // No piece names a map of this size.
+        prop_assert!(Scenario::read(Grid::open(3, 3).unwrap(), &bytes[..]).is_err());
     }
 }

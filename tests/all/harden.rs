@@ -54,7 +54,8 @@ fn every_method_hardens_all_twelve_objectives() {
             let found = &within(hardener(&start, objective).method(method), 3_000)[0];
             assert_eq!(fresh_score(&found.maze, objective), Some(found.score));
             assert_eq!(fresh_score(&start, objective), Some(found.starting_score));
-            let least = found.starting_score + i64::from(!method.is_baseline());
+            let least = found.starting_score
+                + i64::from(![Method::RandomWalk, Method::Sample].contains(&method));
             assert!(found.score >= least, "{objective:?} by {method}");
             assert!(found.evaluations == 3_000 || found.is_optimal());
         }
@@ -166,7 +167,7 @@ proptest! {
     fn undo_restores_and_shortcuts_agree_with_a_fresh_solve(start in starts()) {
         for objective in objectives(Moves::default()).chain(objectives(Moves::Diagonal)) {
             let problem = Hardening::new(start.clone(), objective);
-            prop_assert_eq!(check::local_problem(&problem, 100), Ok(()));
+            prop_assert_eq!(check::local_problem(&problem, 100).err(), None);
         }
     }
 

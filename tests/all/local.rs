@@ -230,7 +230,10 @@ fn no_moves_no_feasible_start_and_nan_end_clearly() {
         };
         assert_eq!(run(&Landscape::line([4.0])), Ok(4.0));
         let infeasible = Landscape(vec![(None, vec![0])]);
-        assert_eq!(run(&infeasible), Err(LocalSearchError::NoFeasibleState { attempts: 1_000 }));
+        assert!(matches!(
+            run(&infeasible),
+            Err(LocalSearchError::NoFeasibleState { attempts: 1_000, .. })
+        ));
         assert!(matches!(run(&nan), Err(LocalSearchError::InvalidScore(score)) if score.is_nan()));
     });
     let error = anneal(&Landscape::line([1.0, f64::NAN]), 0).unwrap_err();

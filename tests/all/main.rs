@@ -16,5 +16,6 @@ mod search_graph;
 mod search_pitfalls;
 mod search_properties;
 mod sweep;
+mod threads;
 #[cfg(feature = "cli")]
 mod tool;

@@ -177,7 +177,7 @@ fn bad_mazes_are_refused_with_the_cause() {
     let mut maze = Maze::corner_to_corner(Grid::open(3, 3).unwrap()).unwrap();
     assert!(matches!(
         maze.set_open(maze.goal(), false),
-        Err(MazeError::EndOnWall { role: "goal", .. })
+        Err(MazeError::EndOnWall { end: searchwright::search::End::Goal, .. })
     ));
 
     let mut workspace = Workspace::new();

@@ -82,7 +82,7 @@ proptest! {
         let moves = if is_diagonal { Moves::Diagonal } else { Moves::default() };
         let solver = moves.solvers()[pick % moves.solvers().len()];
         let panels = [Panel::solved(&maze, solver, moves).unwrap()];
-        let image = decoded(Picture::new(&panels).unlabelled().panel_size(size * width.max(height)));
+        let image = decoded(Picture::new(&panels).unlabeled().panel_size(size * width.max(height)));
         prop_assert_eq!(image.dimensions(), (width * size, height * size));
         for (cell, mark) in expected_marks(&maze, solver, moves) {
             let centre = image.get_pixel(cell.x * size + size / 2, cell.y * size + size / 2);
@@ -97,7 +97,7 @@ proptest! {
     ) {
         let maze = Maze::random(width, height, 0.0, 0).unwrap();
         let panels = [Panel::solved(&maze, Solver::Dfs, Moves::default()).unwrap()];
-        let picture = Picture::new(&panels).unlabelled().panel_size(size);
+        let picture = Picture::new(&panels).unlabeled().panel_size(size);
         let image = decoded(picture);
         prop_assert!(image.width() <= size && image.height() <= size);
         prop_assert!(count(&image, Mark::Start) > 0 && count(&image, Mark::Goal) > 0);
@@ -121,7 +121,7 @@ fn marks_differ_in_brightness_and_the_ends_are_red_and_green() {
 fn a_scaled_down_picture_keeps_its_path_and_ends() {
     let maze = Maze::random_solvable(1200, 1200, 0.25, 1).unwrap();
     let panels = [Panel::solved(&maze, Solver::AStarManhattan, Moves::default()).unwrap()];
-    let image = decoded(Picture::new(&panels).unlabelled().panel_size(200));
+    let image = decoded(Picture::new(&panels).unlabeled().panel_size(200));
     assert_eq!(image.dimensions(), (200, 200));
     assert_eq!(image.get_pixel(3, 3).0, Mark::Start.rgb());
     assert_eq!(image.get_pixel(196, 196).0, Mark::Goal.rgb());
@@ -164,7 +164,7 @@ fn four_solvers_take_a_quarter_each_with_their_counts() {
 fn svg_draws_walls_as_runs_and_the_path_as_a_line() {
     let maze = small_maze();
     let panels = [Panel::solved(&maze, Solver::Bfs, Moves::default()).unwrap()];
-    let svg = Picture::new(&panels).unlabelled().panel_size(40).to_svg().unwrap();
+    let svg = Picture::new(&panels).unlabeled().panel_size(40).to_svg().unwrap();
     assert!(
         svg.contains(r##"matrix(10 0 0 10 0 0)" stroke="#1c222e" d="M2 0.5h1M1 2.5h1""##),
         "{svg}"
@@ -182,7 +182,7 @@ fn svg_of_a_large_maze_stays_small() {
 #[test]
 fn a_title_stays_text() {
     let maze = small_maze();
-    let panels = [Panel::new(&maze).titled("<script>&\x1b\u{ffff}")];
+    let panels = [Panel::new(&maze).title("<script>&\x1b\u{ffff}")];
     assert!(Picture::new(&panels).to_svg().unwrap().contains(">&lt;script&gt;&amp;  <"));
 }
 
@@ -192,8 +192,8 @@ fn text_has_a_mark_for_each_cell() {
     assert_eq!(text(&Panel::new(&maze), TextStyle::Plain), "S.#.\n....\n.#.G\n");
     let panel = Panel::solved(&maze, Solver::Dfs, Moves::default()).unwrap();
     assert_eq!(text(&panel, TextStyle::Plain), "So#.\n***+\no#*G\n");
-    assert_eq!(text(&panel, TextStyle::Colour).matches("\x1b[0m\n").count(), 3);
-    assert_eq!(text(&panel, TextStyle::CompactColour).matches('▀').count(), 8);
+    assert_eq!(text(&panel, TextStyle::Color).matches("\x1b[0m\n").count(), 3);
+    assert_eq!(text(&panel, TextStyle::CompactColor).matches('▀').count(), 8);
 }
 
 #[test]

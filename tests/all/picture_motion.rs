@@ -98,14 +98,14 @@ fn nothing_to_animate_is_an_error() {
     assert!(matches!(Animation::solving(&maze, &[], moves), Err(PictureError::Empty)));
     let empty = Animation::timelapse(&Timelapse::new(), Solver::Bfs, moves);
     assert!(matches!(empty, Err(PictureError::Empty)));
-    let mut playback = Playback::start(maze, Solver::JumpPoint, moves).unwrap();
-    assert_eq!(playback.advance(1), Err(MazeError::NeedsDiagonalMoves(Solver::JumpPoint)));
+    let refused = Playback::new(maze, Solver::JumpPoint, moves);
+    assert!(matches!(refused, Err(PictureError::Maze(MazeError::NeedsDiagonalMoves(_)))));
 }
 
 #[test]
 fn playback_steps_exactly_and_ends_as_the_solver_does() {
     let (maze, moves) = (Maze::random_solvable(100, 80, 0.2, 6).unwrap(), Moves::default());
-    let mut playback = Playback::start(maze.clone(), Solver::Bfs, moves).unwrap();
+    let mut playback = Playback::new(maze.clone(), Solver::Bfs, moves).unwrap();
     for (more, total) in [(0, 0), (1, 1), (5000, 5001)] {
         playback.advance(more).unwrap();
         assert_eq!((playback.stats().expanded, playback.solution()), (total, None));
@@ -132,7 +132,7 @@ fn playback_steps_exactly_and_ends_as_the_solver_does() {
 fn playback_draws_in_a_window_of_any_size() {
     for (columns, rows) in [(1, 2), (500, 1), (1, 500), (90, 90)] {
         let maze = Maze::random(columns, rows, 0.0, 0).unwrap();
-        let mut playback = Playback::start(maze, Solver::Dfs, Moves::default()).unwrap();
+        let mut playback = Playback::new(maze, Solver::Dfs, Moves::default()).unwrap();
         playback.advance(u64::MAX).unwrap();
         for width in [0, 1, 28, 35, 36, 37, 300] {
             for height in [0, 1, 118, 125, 126, 127, 300] {

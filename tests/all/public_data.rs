@@ -24,7 +24,7 @@ fn every_scenario_row_has_its_published_length() {
         let scenario =
             Scenario::read(Reader::new().read_grid(map).unwrap(), rows.as_bytes()).unwrap();
         let check = |solver| {
-            let tally = scenario.run(solver, |_| {}).unwrap();
+            let tally = scenario.run(solver).unwrap();
             assert_eq!(tally.mismatched, [], "{solver} on {path:?}");
             assert!(tally.matched > 10 * tally.skipped);
         };

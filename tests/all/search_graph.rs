@@ -8,6 +8,7 @@ use petgraph::stable_graph::StableDiGraph;
 use petgraph::visit::{EdgeFiltered, EdgeRef, NodeFiltered, Reversed};
 use proptest::prelude::*;
 use searchwright::graph::{paths_from, route};
+use searchwright::search::End;
 use searchwright::{
     SearchError, SearchProblem, astar, bidirectional_dijkstra, dijkstra, distances,
 };
@@ -66,15 +67,15 @@ fn a_missing_end_is_an_error() {
     let map = DiGraphMap::<&str, u32>::from_edges([("a", "b", 1)]);
     assert_eq!(
         route(&map, "x", "b", |edge| *edge.weight()).unwrap_err(),
-        SearchError::MissingNode("start")
+        SearchError::MissingNode(End::Start)
     );
     assert_eq!(
         route(&map, "a", "x", |edge| *edge.weight()).unwrap_err(),
-        SearchError::MissingNode("goal")
+        SearchError::MissingNode(End::Goal)
     );
     let graph = DiGraph::<(), u32>::from_edges([(0, 1, 1)]);
     assert_eq!(
         paths_from(&graph, NodeIndex::new(2), |_| 1).unwrap_err(),
-        SearchError::MissingNode("start")
+        SearchError::MissingNode(End::Start)
     );
 }

@@ -177,7 +177,7 @@ fn a_spent_budget_never_claims_no_path() {
                 let Outcome::Stopped(reason) = report.outcome() else {
                     panic!("{kind:?} gave {report:?}")
                 };
-                (reason, *report.stats())
+                (reason, report.stats())
             };
             let (reason, stats) = stop(Budget::new().expansions(100));
             assert_eq!((reason, stats.expanded), (StopReason::Expansions, 100), "{kind:?}");

@@ -217,7 +217,7 @@ proptest! {
             let mut log = Log::default();
             let [report, _] = kind.run_observed(&problem, &mut log);
             prop_assert_eq!(&report, &kind.run(&problem));
-            let stats = *report.unwrap().stats();
+            let stats = report.unwrap().stats();
             prop_assert_eq!((log.discovered.len() as u64, log.expanded.len() as u64), (stats.discovered, stats.expanded));
         }
     }

@@ -96,7 +96,7 @@ fn a_mean_over_no_maze_is_empty() {
 #[test]
 fn progress_adds_up_to_the_trials() {
     let (sweep, done) = (all_solvers(8, &[0.1, 0.5], 777), AtomicU64::new(0));
-    let rows = sweep.rows(|trials| _ = done.fetch_add(trials, Ordering::Relaxed));
+    let rows = sweep.run_observed(|trials| _ = done.fetch_add(trials, Ordering::Relaxed));
     assert_eq!(rows.flatten().count(), 2);
     assert_eq!(done.into_inner(), 2 * 777);
 }

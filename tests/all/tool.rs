@@ -45,11 +45,16 @@ impl Folder {
         names
     }
 
-    fn start(&self, arguments: &str) -> std::process::Child {
+    fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_maze"));
         command.args(arguments.split(' ')).current_dir(self.0.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("CLICOLOR_FORCE");
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    fn start(&self, arguments: &str) -> std::process::Child {
+        self.command(arguments).spawn().unwrap()
     }
 
     /// Runs the tool with [`MAZE`] on standard input.
@@ -117,6 +122,10 @@ fn bad_input_exits_with_two_and_names_the_cause() {
     let folder = Folder::new()
         .with("ragged.txt", "S..\n.G")
         .with("empty.txt", "")
+        .with("half.txt", "S..")
+        .with("odd.txt", "SXG")
+        .with("open.png", MAZE)
+        .with("open.txt", MAZE)
         .with("shut.txt", "S#\n#G");
     let cases = [
         ("generate random --dim 5 --p 1.5", "from 0 to 1"),
@@ -131,6 +140,8 @@ fn bad_input_exits_with_two_and_names_the_cause() {
         ("generate prim --dim 5 -o nowhere/a.png", "cannot write nowhere/a.png"),
         ("solve ragged.txt", "ragged.txt: line 2, column 3"),
         ("solve empty.txt", "empty"),
+        ("solve half.txt", "--goal X,Y"),
+        ("solve odd.txt", "--legend"),
         ("solve missing.txt", "missing.txt"),
         ("solve - --start 2,0", "on a wall"),
         ("solve - --goal 9,9", "outside"),
@@ -138,6 +149,8 @@ fn bad_input_exits_with_two_and_names_the_cause() {
         ("solve - --order NNEW", "once each"),
         ("solve shut.txt -o shut.txt", "would replace the maze"),
         ("harden --resume shut.txt", "unsolvable"),
+        ("harden --resume open.txt -o open.txt", "give --solver and --metric"),
+        ("harden --resume open.png -o open.png", "cannot be read back"),
         ("harden --resume - --dim 9", "4 × 3"),
         ("harden --dim 9 --evals 0", "--evals"),
         ("harden --dim 9 --seconds 0", "more than zero"),
@@ -157,7 +170,10 @@ fn bad_input_exits_with_two_and_names_the_cause() {
             "{arguments}: {code:?} {err}"
         );
     }
-    assert_eq!(folder.names(), ["empty.txt", "ragged.txt", "shut.txt"]);
+    assert_eq!(
+        folder.names(),
+        ["empty.txt", "half.txt", "odd.txt", "open.png", "open.txt", "ragged.txt", "shut.txt"]
+    );
 }
 
 #[test]
@@ -180,6 +196,8 @@ fn harden_reports_true_scores_for_any_thread_count() {
     }
     let text = folder.ok("harden --dim 5 --solver bfs --metric path --seed 1");
     assert!(text.contains("score 16, from 8; best known bound 16 (proven)"), "{text}");
+    let piped: Maze = folder.ok("harden --dim 5 --seed 1 -o -").parse().unwrap();
+    assert_eq!(Solver::Bfs.solve(&piped).unwrap().steps(), Some(16));
     let tiny = folder.run("harden --dim 2 --count 5 --json");
     assert!(tiny.out.lines().count() == 3 && tiny.err.contains("only 3 of the 5"));
 }
@@ -191,7 +209,7 @@ fn harden_resumes_in_place_and_never_gets_easier() {
         folder.json("harden --dim 20 --evals 3000 --seed 1 --json -o a.txt")[0]["score"].as_u64();
     for method in ["sample", "tabu", "anneal"] {
         let line = &folder
-            .json(&format!("harden --resume a.txt -o a.txt --method {method} --evals 500 --json"))
+            .json(&format!("harden --resume a.txt -o a.txt --solver bfs --metric path --method {method} --evals 500 --json"))
             [0];
         assert!(line["starting_score"].as_u64() == best && line["score"].as_u64() >= best);
         best = line["score"].as_u64();
@@ -287,6 +305,26 @@ fn a_full_disk_is_an_error_and_the_result_is_still_printed() {
     std::os::unix::fs::symlink("/dev/full", folder.0.path().join("full.txt")).unwrap();
     let ran = folder.run("harden --dim 5 --seed 1 -o full.txt");
     assert!(ran.code == Some(2) && ran.err.contains("No space") && ran.out.contains("score 16"));
+}
+
+#[cfg(unix)]
+#[test]
+fn redirections_and_links_lose_nothing() {
+    let folder = Folder::new().with("log.txt", "before\n").with("a.txt", MAZE);
+    let path = |name| folder.0.path().join(name);
+    let maze = Maze::prim(5, 5, 1).unwrap().to_string();
+
+    let log = fs::File::options().append(true).open(path("log.txt")).unwrap();
+    folder.command("generate prim --dim 5 --seed 1 -o /dev/stdout").stdout(log).output().unwrap();
+    assert_eq!(folder.read("log.txt"), format!("before\n{maze}").as_bytes());
+
+    let input = fs::File::open(path("a.txt")).unwrap();
+    let ran = folder.command("solve - -o a.txt").stdin(input).output().unwrap();
+    assert_eq!((ran.status.code(), &*folder.read("a.txt")), (Some(2), MAZE.as_bytes()));
+
+    std::os::unix::fs::symlink("target.txt", path("link.txt")).unwrap();
+    folder.ok("generate prim --dim 5 --seed 1 -o link.txt");
+    assert!(path("link.txt").is_symlink() && folder.read("target.txt") == maze.as_bytes());
 }
 
 #[cfg(unix)]

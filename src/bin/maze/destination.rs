@@ -5,9 +5,11 @@ use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use same_file::Handle;
 use tempfile::{Builder, NamedTempFile, TempPath};
 
 use crate::interrupt;
+use crate::options::is_standard;
 
 /// A path that could be written when it was checked.
 pub struct Destination {
@@ -20,15 +22,14 @@ pub struct Destination {
 /// Contents that are safe on disk, beside the file that they will replace.
 pub struct Staged {
     destination: Destination,
-    /// None for a device or a pipe, which is written directly.
+    /// None for a device, a pipe or a standard stream, which is written directly.
     temporary: Option<TempPath>,
 }
 
 impl Destination {
     /// Fails now if writing would fail later: for want of a folder, of permission or of any space.
     pub fn new(name: &Path) -> Result<Self> {
-        let path = fs::canonicalize(name).unwrap_or_else(|_| name.to_owned());
-        let destination = Self { name: name.to_owned(), path };
+        let destination = Self { name: name.to_owned(), path: resolve(name) };
         destination.check().with_context(|| destination.failure())?;
         Ok(destination)
     }
@@ -42,15 +43,23 @@ impl Destination {
             Err(error) if error.kind() != std::io::ErrorKind::NotFound => return Err(error.into()),
             Err(_) => {}
         }
-        if !self.is_device() {
+        if !self.is_device() && self.stream().is_none() {
             self.create_temporary()?.as_file().write_all(b"\n")?;
         }
         Ok(())
     }
 
-    /// Whether this is the file at `other`.
-    pub fn is(&self, other: &Path) -> bool {
-        fs::canonicalize(other).is_ok_and(|other| other == self.path)
+    /// Whether this is the file that `input` names. `-` is standard input.
+    pub fn is(&self, input: &Path) -> bool {
+        let input = || if is_standard(input) { Handle::stdin().ok() } else { regular_file(input) };
+        regular_file(&self.path).is_some_and(|own| Some(own) == input())
+    }
+
+    /// Standard output or error, if it is redirected to this file. Replacing the file would lose
+    /// what is there, and what is printed later.
+    fn stream(&self) -> Option<Handle> {
+        let own = regular_file(&self.path)?;
+        [Handle::stdout(), Handle::stderr()].into_iter().flatten().find(|stream| *stream == own)
     }
 
     fn is_device(&self) -> bool {
@@ -80,7 +89,9 @@ impl Destination {
         contents: impl FnOnce(&mut BufWriter<File>) -> Result<()>,
     ) -> Result<Staged> {
         let write = || -> Result<_> {
-            let (file, temporary) = if self.is_device() {
+            let (file, temporary) = if let Some(stream) = self.stream() {
+                (stream.as_file().try_clone()?, None)
+            } else if self.is_device() {
                 (File::create(&self.path)?, None)
             } else {
                 let (file, path) = self.create_temporary()?.into_parts();
@@ -97,6 +108,19 @@ impl Destination {
         let temporary = write().with_context(|| self.failure())?;
         Ok(Staged { destination: self, temporary })
     }
+}
+
+/// Where `name` leads, even if a link points to a file that is not there yet.
+fn resolve(name: &Path) -> PathBuf {
+    match (fs::exists(name), fs::read_link(name)) {
+        (Ok(false), Ok(target)) => resolve(&name.with_file_name(target)),
+        _ => fs::canonicalize(name).unwrap_or_else(|_| name.to_owned()),
+    }
+}
+
+/// Opening anything else, such as a pipe, might block.
+fn regular_file(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
 }
 
 /// Puts every file in its place. Ctrl-C waits until that is done.

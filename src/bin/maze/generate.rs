@@ -53,7 +53,7 @@ pub fn run(kind: Kind) -> Result<()> {
     }?;
     let Some(output) = output else {
         drop(spinner);
-        return print(|out| show_maze(out, &maze));
+        return print(|out| show_maze(out, &maze, true));
     };
     let panels = [Panel::new(&maze)];
     commit([output.stage(&panels, || match kind {

@@ -1,6 +1,5 @@
 //! `maze harden`: searches for the maze that makes a solver work hardest.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -29,12 +28,12 @@ const TICKS: f64 = 1000.0;
 pub struct Args {
     #[command(flatten)]
     size: Size,
-    /// dfs, bfs, astar-euclidean or astar-manhattan
-    #[arg(long, default_value = "astar-manhattan")]
-    solver: String,
-    /// path (its steps), expanded (cells) or fringe (at its largest)
-    #[arg(long, default_value = "path")]
-    metric: Metric,
+    /// dfs, bfs, astar-euclidean or astar-manhattan [default: astar-manhattan; astar-octile with --diagonal]
+    #[arg(long)]
+    solver: Option<String>,
+    /// path (its steps), expanded (cells) or fringe (at its largest) [default: path]
+    #[arg(long)]
+    metric: Option<Metric>,
     /// anneal, hill-climb, beam, tabu or tempering; or a baseline, random-walk or sample
     #[arg(long, default_value_t)]
     method: Method,
@@ -67,7 +66,8 @@ pub struct Args {
     /// Print a line of JSON for each maze
     #[arg(long)]
     json: bool,
-    /// Save the maze as .txt, .png or .svg, or its hardening as .gif; more mazes go to FILE-2 and so on
+    /// Save the maze as .txt, .png or .svg, or its hardening as .gif; more mazes go to FILE-2 and so on.
+    /// With -, only the maze goes to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -89,11 +89,14 @@ struct Line {
 
 pub fn run(args: Args) -> Result<()> {
     let moves = args.movement.moves();
-    let objective = Objective::new(solver(&args.solver, moves)?, args.metric).with_moves(moves);
+    let solver = solver(args.solver.as_deref().unwrap_or("astar"), moves)?;
+    let metric = args.metric.unwrap_or(Metric::Path);
+    let objective = Objective::new(solver, metric).with_moves(moves);
     let problem = Hardening::new(args.first_maze()?, objective);
     let hardener = Hardener::new(problem).method(args.method).count(args.count);
-    hardener.check()?;
+    hardener.starting_score()?;
     let outputs = outputs(args.output.as_deref(), args.count)?;
+    outputs.iter().try_for_each(|output| args.check_replacing(output))?;
     args.threads.start()?;
     let cancel = Cancel::new();
     interrupt::pending()?.search = Some(cancel.clone());
@@ -104,21 +107,33 @@ pub fn run(args: Args) -> Result<()> {
     let bar = progress_bar(TICKS as u64)?;
     let mazes = hardener.seed(seed).run_observed(&args.budget(&cancel), |progress| {
         bar.set_position((progress.share * TICKS) as u64);
-        bar.set_message(format!("{} {}", args.metric, progress.score));
+        bar.set_message(format!("{metric} {}", progress.score));
         if let Some((film, score)) = films.get_mut(progress.index)
             && score.replace(progress.score) != Some(progress.score)
         {
             let (score, evaluations) = (progress.score, progress.evaluations);
-            film.push(progress.maze, format!("{} {score}, evaluation {evaluations}", args.metric));
+            film.push(progress.maze, format!("{metric} {score}, evaluation {evaluations}"));
         }
     })?;
     drop(bar);
 
     // The mazes are printed even if they cannot be saved, and saved even if they cannot be printed.
+    let is_text = outputs.first().is_some_and(|output| output.format == Format::Text);
     let saved = save(outputs, &mazes, &films, objective);
+    let is_piped = args.output.as_deref().is_some_and(is_standard);
     let printed = mazes.iter().enumerate().try_for_each(|(index, hardened)| match args.json {
         true => print_json(&Line::new(hardened, objective, args.method, seed)),
-        false => print(|out| describe(out, hardened, objective, index)),
+        false => print(|out| {
+            if index > 0 {
+                writeln!(out)?;
+            }
+            show_maze(out, &hardened.maze, is_text && saved.is_ok())?;
+            match summary(hardened, objective) {
+                summary if is_piped => note(summary),
+                summary => writeln!(out, "\n{summary}")?,
+            }
+            Ok(())
+        }),
     });
     if mazes.len() < args.count && !cancel.is_cancelled() {
         note(format_args!(
@@ -147,6 +162,22 @@ impl Args {
             "the maze to resume is {width} × {height}, not the size given; leave the size out"
         );
         Ok(maze)
+    }
+
+    /// Refuses to replace the resumed maze with a picture, or with one that a guess calls harder.
+    fn check_replacing(&self, output: &Output) -> Result<()> {
+        if self.resume.as_ref().is_some_and(|resumed| output.destination.is(resumed)) {
+            ensure!(
+                output.format == Format::Text,
+                "-o would replace the maze with a picture that cannot be read back; use another name"
+            );
+            ensure!(
+                self.solver.is_some() && self.metric.is_some(),
+                "-o would replace the resumed maze, whose file does not say what it is hard for; \
+                 give --solver and --metric"
+            );
+        }
+        Ok(())
     }
 
     fn budget(&self, cancel: &Cancel) -> Budget<LocalLimits<i64>> {
@@ -186,28 +217,16 @@ fn save(
     commit(outputs.into_iter().zip(mazes).map(stage).collect::<Result<Vec<_>>>()?)
 }
 
-fn describe(
-    out: &mut dyn Write,
-    hardened: &Hardened,
-    objective: Objective,
-    index: usize,
-) -> Result<()> {
-    let Hardened { score, starting_score, evaluations, stop_reason, .. } = *hardened;
-    if index > 0 {
-        writeln!(out)?;
-    }
-    show_maze(out, &hardened.maze)?;
-    write!(
-        out,
-        "\n{} {}: score {score}, from {starting_score}",
-        objective.solver, objective.metric
-    )?;
-    if let Some(bound) = hardened.bound {
-        write!(out, "; best known bound {} ({})", bound.score, bound.kind)?;
-    }
+fn summary(hardened: &Hardened, Objective { solver, metric, .. }: Objective) -> String {
+    let Hardened { score, starting_score, evaluations, stop_reason, bound, .. } = *hardened;
+    let bound = bound.map(|bound| format!("; best known bound {} ({})", bound.score, bound.kind));
     let reason =
         if hardened.is_optimal() { "bound reached".into() } else { stop_reason.to_string() };
-    Ok(writeln!(out, "\nstopped at evaluation {evaluations}: {reason}")?)
+    format!(
+        "{solver} {metric}: score {score}, from {starting_score}{}\n\
+         stopped at evaluation {evaluations}: {reason}",
+        bound.unwrap_or_default()
+    )
 }
 
 impl Line {

@@ -18,6 +18,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
+use searchwright::maze::{MazeError, ReadError};
 
 /// Generate, solve, harden, study and show mazes
 ///
@@ -41,6 +42,7 @@ fn main() -> ExitCode {
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             terminal::note(format_args!("error: {error:#}"));
+            hint(&error).into_iter().for_each(|flag| terminal::note(format_args!("hint: {flag}")));
             ExitCode::from(2)
         }
     }
@@ -57,6 +59,20 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::View(args) => view::run(args),
     }
     .map(|()| ExitCode::SUCCESS)
+}
+
+/// The flag that does what a message of the library advises.
+fn hint(error: &anyhow::Error) -> Option<String> {
+    if let Some(MazeError::NeedsDiagonalMoves(_)) = error.downcast_ref() {
+        return Some("add --diagonal".to_owned());
+    }
+    match error.downcast_ref()? {
+        ReadError::MissingEnd { end, .. } => Some(format!("add --{end} X,Y")),
+        ReadError::Syntax { reason, .. } if reason.contains("legend") => {
+            Some("a legend is given as --legend wall=X,open=_".to_owned())
+        }
+        _ => None,
+    }
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
-use searchwright::maze::{Cell, Legend, Maze, MazeError, Moves, Order, Reader, Solver};
+use searchwright::maze::{Cell, Legend, Maze, Moves, Order, Reader, Solver};
 use searchwright::rand::TryRng;
 use searchwright::rand::rngs::SysRng;
 
@@ -69,11 +69,8 @@ pub fn solver(name: &str, moves: Moves) -> Result<Solver> {
         (true, _) => Solver::AStarManhattan,
         (false, _) => name.parse()?,
     };
-    match moves {
-        _ if moves.solvers().contains(&solver) => Ok(solver),
-        Moves::Diagonal => Err(MazeError::NeedsStraightMoves(solver).into()),
-        _ => Err(MazeError::NeedsDiagonalMoves(solver).into()),
-    }
+    moves.check(solver)?;
+    Ok(solver)
 }
 
 /// As [`solver`], or every one that can make `moves` for `all`.

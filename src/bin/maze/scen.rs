@@ -50,7 +50,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     let queries = scenario.queries().len();
     let bar = progress_bar(queries as u64)?;
-    let tally = scenario.run(solver, |_| bar.inc(1))?;
+    let tally = scenario.run_observed(solver, |_| bar.inc(1))?;
     drop(bar);
 
     let length = |length: Option<f64>| length.map_or("no path".to_owned(), |n| format!("{n:.3}"));
@@ -61,6 +61,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
         note(format_args!("line {line}: {start} to {goal}: found {found}, published {published}"));
     }
     let (matched, mismatched, skipped) = (tally.matched, tally.mismatched.len(), tally.skipped);
+    if skipped == queries {
+        note("nothing was checked: every query has an end on a wall; is this the right map?");
+    }
     let (solver, expanded, seconds) = (solver.name(), tally.expanded, tally.time.as_secs_f64());
     if args.json {
         print_json(&Line { solver, queries, matched, mismatched, skipped, expanded, seconds })?;

@@ -58,7 +58,7 @@ pub fn run(args: Args) -> Result<()> {
     args.threads.start()?;
     let sweep = sweep.seed(args.seed.get()?);
     let bar = progress_bar(args.trials.saturating_mul(args.p.len() as u64))?;
-    for (index, row) in sweep.rows(|trials| bar.inc(trials)).enumerate() {
+    for (index, row) in sweep.run_observed(|trials| bar.inc(trials)).enumerate() {
         let mut text = if index == 0 { header(!is_none) } else { String::new() };
         text += &lines(&row?);
         // One write for each p: an interrupted sweep leaves whole lines.

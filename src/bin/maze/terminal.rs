@@ -41,8 +41,8 @@ pub fn style(maze: &Maze) -> Option<TextStyle> {
     let columns = measured.map_or(MOST_COLUMNS, |(_, columns)| columns.into());
     let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
     (width <= columns && height <= MOST_LINES).then_some(match has_colour {
-        true if 2 * width <= columns => TextStyle::Colour,
-        true => TextStyle::CompactColour,
+        true if 2 * width <= columns => TextStyle::Color,
+        true => TextStyle::CompactColor,
         false => TextStyle::Plain,
     })
 }
@@ -62,9 +62,10 @@ pub fn draw(out: &mut dyn Write, panel: &Panel<'_>) -> Result<()> {
     }
 }
 
-/// Shows a maze: as maze text for another program, and as a picture for a terminal.
-pub fn show_maze(out: &mut dyn Write, maze: &Maze) -> Result<()> {
-    if io::stdout().is_terminal() {
+/// Shows a maze: as maze text for another program, and as a picture for a terminal. One that is too
+/// large for that is left out only if it `can_be_had_again`.
+pub fn show_maze(out: &mut dyn Write, maze: &Maze, can_be_had_again: bool) -> Result<()> {
+    if io::stdout().is_terminal() && (can_be_had_again || style(maze).is_some()) {
         draw(out, &Panel::new(maze))
     } else {
         Ok(write!(out, "{maze}")?)

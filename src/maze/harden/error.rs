@@ -25,6 +25,7 @@ pub enum HardenError {
         "a {width} × {height} maze is too large to harden: the limit is {} cells (4096 × 4096)",
         Hardener::MAX_CELLS
     )]
+    #[non_exhaustive]
     TooLarge {
         /// The maze's columns.
         width: u32,

@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use rand::Rng as _;
 
+use super::allowance::Allowance;
 use super::plan::Tuning;
 use super::round::Tournament;
 use super::{BoundKind, HardenError, Hardened, Hardening, Method, Progress};
@@ -70,12 +71,13 @@ impl<'a, Own: Default + Send> Hardener<'a, Own> {
         Self { count, ..self }
     }
 
-    /// Fails as [`run`](Self::run) would before its search, and otherwise scores the given maze.
+    /// The score of the given maze. It fails as [`run`](Self::run) would before its search.
     ///
     /// # Errors
     ///
-    /// If the maze is too large, unsolvable or rejected by its score, or the count is out of range.
-    pub fn check(&self) -> Result<i64, HardenError> {
+    /// If the maze is too large, unsolvable or rejected by its score, if the solver cannot make the
+    /// moves, or if the count is out of range.
+    pub fn starting_score(&self) -> Result<i64, HardenError> {
         let maze = &self.problem.maze;
         Hardener::check_size(maze.grid().width(), maze.grid().height())?;
         if !(1..=Hardener::MAX_COUNT).contains(&self.count) {
@@ -92,7 +94,7 @@ impl<'a, Own: Default + Send> Hardener<'a, Own> {
     ///
     /// # Errors
     ///
-    /// As for [`check`](Self::check), or if memory runs out.
+    /// As for [`starting_score`](Self::starting_score), or if memory runs out.
     pub fn run(self) -> Result<Vec<Hardened>, HardenError> {
         self.run_within(&Budget::new())
     }
@@ -121,11 +123,11 @@ impl<'a, Own: Default + Send> Hardener<'a, Own> {
         mut on_progress: impl FnMut(Progress<'_>),
     ) -> Result<Vec<Hardened>, HardenError> {
         let began = Instant::now();
-        let LocalLimits { mut evaluations, stall, target } = budget.limits;
-        if [evaluations, stall].contains(&Some(0)) || budget.time.is_some_and(|t| t.is_zero()) {
+        let Allowance { mut evaluations, stall, target, time, cancel } = Allowance::of(budget);
+        if [evaluations, stall].contains(&Some(0)) || time.is_some_and(|t| t.is_zero()) {
             return Err(HardenError::ZeroBudget);
         }
-        let starting_score = self.check()?;
+        let starting_score = self.starting_score()?;
         let count = self.count;
         let bound = self.problem.objective().map(|objective| objective.bound(&self.problem.maze));
         let certain = bound.filter(|bound| bound.kind != BoundKind::Conjectured);
@@ -139,11 +141,12 @@ impl<'a, Own: Default + Send> Hardener<'a, Own> {
             let mut rng = seeded_rng(self.seed, index as u64);
             let Some(start) = self.start(&mut rng)? else { break };
             let left = (count - index) as u64;
-            let own = evaluations.map(|evaluations| evaluations.div_ceil(left));
-            let allowance = Budget {
-                limits: LocalLimits { evaluations: own, stall, target },
-                time: budget.time.map(|time| time.saturating_sub(began.elapsed()) / left as u32),
-                cancel: budget.cancel.clone(),
+            let allowance = Allowance {
+                evaluations: evaluations.map(|evaluations| evaluations.div_ceil(left)),
+                time: time.map(|time| time.saturating_sub(began.elapsed()) / left as u32),
+                stall,
+                target,
+                cancel,
             };
             let mut on_progress = |progress: Progress<'_>| {
                 let share = (index as f64 + progress.share) / count as f64;
@@ -163,8 +166,7 @@ impl<'a, Own: Default + Send> Hardener<'a, Own> {
                 stop_reason,
                 index,
             }));
-            let is_cancelled = budget.cancel.as_ref().is_some_and(Cancel::is_cancelled);
-            if is_cancelled || evaluations == Some(0) {
+            if cancel.is_some_and(Cancel::is_cancelled) || evaluations == Some(0) {
                 break;
             }
         }

@@ -45,7 +45,7 @@ impl Method {
     }
 
     /// Whether this is one of the two baselines.
-    pub fn is_baseline(self) -> bool {
+    pub(in crate::maze) fn is_baseline(self) -> bool {
         matches!(self, Self::RandomWalk | Self::Sample)
     }
 }
@@ -63,7 +63,7 @@ impl FromStr for Method {
         let method = Self::ALL.iter().find(|method| method.name().eq_ignore_ascii_case(text));
         method.copied().ok_or_else(|| {
             let names: Vec<_> = Self::ALL.iter().map(|method| method.name()).collect();
-            MazeError::unrecognised(text, &format!("a method: choose from {}", names.join(", ")))
+            MazeError::unrecognized(text, &format!("a method: choose from {}", names.join(", ")))
         })
     }
 }

@@ -15,6 +15,7 @@
 //! # Ok::<(), searchwright::maze::harden::HardenError>(())
 //! ```
 
+mod allowance;
 mod bound;
 mod draw;
 mod edit;

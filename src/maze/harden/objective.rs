@@ -50,7 +50,7 @@ impl FromStr for Metric {
     fn from_str(text: &str) -> Result<Self, MazeError> {
         let metric = Self::ALL.iter().find(|metric| metric.name().eq_ignore_ascii_case(text));
         metric.copied().ok_or_else(|| {
-            MazeError::unrecognised(text, "a metric: choose from path, expanded, fringe")
+            MazeError::unrecognized(text, "a metric: choose from path, expanded, fringe")
         })
     }
 }

@@ -53,7 +53,7 @@ pub struct Hardening<'a, Own = ()> {
     /// Mazes that are already found. Their near copies are infeasible.
     pub(super) taken: Vec<Grid>,
     /// A solver's failure, which scoring cannot return.
-    pub(super) failure: OnceLock<MazeError>,
+    failure: OnceLock<MazeError>,
     /// Whether only a shortest path counts, and every other cell may be a wall.
     pub(super) suits_corridors: bool,
 }
@@ -120,6 +120,13 @@ impl<'a, Own> Hardening<'a, Own> {
         Ok(self)
     }
 
+    /// Why the solver could not score some maze, which then counted as infeasible: it cannot make
+    /// the moves, or memory ran out. Ask after running an engine yourself; a
+    /// [`Hardener`](super::Hardener) returns this as its error.
+    pub fn failure(&self) -> Option<&MazeError> {
+        self.failure.get()
+    }
+
     pub(super) fn objective(&self) -> Option<Objective> {
         match self.judge {
             Judge::Solver(objective) => Some(objective),
@@ -141,7 +148,7 @@ impl<'a, Own> Hardening<'a, Own> {
         Own: Default,
     {
         let hardness = self.score(maze, &mut Scratch::default());
-        self.failure.get().cloned().map_or(Ok(hardness.map(Hardness::score)), Err)
+        self.failure().cloned().map_or(Ok(hardness.map(Hardness::score)), Err)
     }
 
     /// The given maze with each cell that is not locked a wall with probability `p`.

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Instant;
 
+use super::allowance::Allowance;
 use super::plan::{FINALISTS, Round, Tuning};
 use super::{HardenError, Hardening, Hardness, Method, Progress};
 use crate::local::{
@@ -14,7 +15,7 @@ use crate::{Budget, LocalSearchError, StopReason};
 
 pub(super) struct Tournament<'t, 'a, Own> {
     problem: &'t Hardening<'a, Own>,
-    allowance: Budget<LocalLimits<i64>>,
+    allowance: Allowance<'t>,
     began: Instant,
     /// The evaluations of the finished rounds, and the one that scored the start.
     spent: u64,
@@ -29,7 +30,7 @@ impl<'t, 'a, Own: Default + Send> Tournament<'t, 'a, Own> {
     pub(super) fn new(
         problem: &'t Hardening<'a, Own>,
         start: (Maze, i64),
-        allowance: Budget<LocalLimits<i64>>,
+        allowance: Allowance<'t>,
         on_progress: &'t mut dyn FnMut(Progress<'_>),
     ) -> Self {
         let (began, finalists) = (Instant::now(), Vec::new());
@@ -42,10 +43,9 @@ impl<'t, 'a, Own: Default + Send> Tournament<'t, 'a, Own> {
     }
 
     pub(super) fn run(&mut self, tuning: &Tuning, seed: u64) -> Result<StopReason, HardenError> {
-        let Budget { limits: LocalLimits { evaluations, stall, target }, time, .. } =
-            self.allowance;
+        let Allowance { evaluations, stall, target, time, .. } = self.allowance;
         if (evaluations, time, stall) == (None, None, None) {
-            self.allowance.limits.evaluations = Some(tuning.default_evaluations);
+            self.allowance.evaluations = Some(tuning.default_evaluations);
         }
         self.show(0);
         if target.is_some_and(|target| self.best.1 >= target) {
@@ -54,8 +54,7 @@ impl<'t, 'a, Own: Default + Send> Tournament<'t, 'a, Own> {
         let start = self.start(tuning)?;
         self.finalists.extend(start.clone().map(|start| (start, self.best.1)));
         // A stall is counted within a round, so a run that can stall has only one.
-        let length =
-            self.allowance.limits.evaluations.or(time.map(|time| tuning.evaluations_in(time)));
+        let length = self.allowance.evaluations.or(time.map(|time| tuning.evaluations_in(time)));
         let mut reason = StopReason::Evaluations;
         for (round, number) in
             tuning.rounds(length.filter(|_| stall.is_none()).unwrap_or(0)).zip(0..)
@@ -97,8 +96,7 @@ impl<'t, 'a, Own: Default + Send> Tournament<'t, 'a, Own> {
 
     /// This share of what is left, unless that is no evaluations.
     fn budget(&self, share: f64) -> Option<Budget<LocalLimits<Hardness>>> {
-        let Budget { limits: LocalLimits { evaluations, stall, target }, time, ref cancel } =
-            self.allowance;
+        let Allowance { evaluations, time, .. } = self.allowance;
         let part = |left: u64| if share < 1.0 { (left as f64 * share) as u64 } else { left };
         let evaluations = evaluations.map(|all| part(all - self.spent));
         let time = time.map(|all| all.saturating_sub(self.began.elapsed()));
@@ -106,8 +104,7 @@ impl<'t, 'a, Own: Default + Send> Tournament<'t, 'a, Own> {
         let time = time.map(|left| {
             if evaluations.is_some() || share >= 1.0 { left } else { left.mul_f64(share) }
         });
-        let limits = LocalLimits { evaluations, stall, target: target.map(Hardness::from) };
-        (evaluations != Some(0)).then(|| Budget { limits, time, cancel: cancel.clone() })
+        (evaluations != Some(0)).then(|| Allowance { evaluations, time, ..self.allowance }.budget())
     }
 
     fn run_method(
@@ -156,13 +153,13 @@ impl<'t, 'a, Own: Default + Send> Tournament<'t, 'a, Own> {
         self.finalists.extend(best);
         self.finalists.sort_by_key(|&(_, score)| std::cmp::Reverse(score));
         self.finalists.truncate(FINALISTS);
-        problem.failure.get().map_or(Ok(reason?), |failure| Err(failure.clone().into()))
+        problem.failure().map_or(Ok(reason?), |failure| Err(failure.clone().into()))
     }
 
     /// Reports progress, `evaluations` into a round.
     fn show(&mut self, evaluations: u64) {
         let evaluations = self.spent + evaluations;
-        let counted = self.allowance.limits.evaluations.map(|all| evaluations as f64 / all as f64);
+        let counted = self.allowance.evaluations.map(|all| evaluations as f64 / all as f64);
         let timed = self.allowance.time.map(|all| self.began.elapsed().div_duration_f64(all));
         let share = counted.into_iter().chain(timed).fold(0.0, f64::max).min(1.0);
         let (maze, score) = (&self.best.0, self.best.1);

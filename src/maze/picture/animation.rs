@@ -24,6 +24,15 @@ const DURATION: usize = 600;
 const PAUSE: u16 = 300;
 
 /// A looping animation of at most [`MAX_FRAMES`](Self::MAX_FRAMES), however large the maze.
+///
+/// ```
+/// use searchwright::maze::picture::Animation;
+///
+/// let mut gif = Vec::new();
+/// Animation::carving(15, 9, 7)?.write_gif(&mut gif)?;
+/// assert!(gif.starts_with(b"GIF89a"));
+/// # Ok::<(), searchwright::maze::picture::PictureError>(())
+/// ```
 #[derive(Debug)]
 pub struct Animation {
     frames: Vec<Canvas>,
@@ -137,7 +146,7 @@ impl Animation {
         let layout = lay_out(&[first.grid()], Trim::LabelsAndLegend)?;
         let mut animation = Self::blank(&layout, timelapse.mazes().count())?;
         for ((maze, title), frame) in timelapse.mazes().zip(&mut animation.frames) {
-            let panel = Panel::solved(maze, solver, moves)?.titled(title);
+            let panel = Panel::solved(maze, solver, moves)?.title(title);
             frame.panel(layout.slots[0].holding(maze.grid()), &panel.scene(), &panel.label);
         }
         Ok(animation)

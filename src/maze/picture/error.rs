@@ -16,6 +16,7 @@ pub enum PictureError {
     Empty,
     /// The system refused the memory for the pixels.
     #[error("not enough memory for a picture of {width} × {height} pixels")]
+    #[non_exhaustive]
     OutOfMemory {
         /// The picture's width in pixels.
         width: u32,

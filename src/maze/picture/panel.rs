@@ -34,7 +34,7 @@ impl<'m> Panel<'m> {
 
     /// Replaces the first line of the label. PNG has letters for Latin-1 only.
     #[must_use]
-    pub fn titled(mut self, title: &str) -> Self {
+    pub fn title(mut self, title: &str) -> Self {
         self.label.retitle(title);
         self
     }
@@ -78,7 +78,7 @@ impl Label {
         {
             result += &format!(" ({cost:.1} long)");
         }
-        Self::counting(solver, &result, solution.stats())
+        Self::counting(solver, &result, &solution.stats())
     }
 
     fn counting(solver: Solver, result: &str, stats: &Stats) -> Self {

@@ -29,7 +29,7 @@ const LEAD: usize = 8;
 /// use searchwright::maze::picture::Playback;
 /// use searchwright::maze::{Maze, Moves, Solver};
 ///
-/// let mut playback = Playback::start(Maze::prim(31, 21, 7)?, Solver::Bfs, Moves::default())?;
+/// let mut playback = Playback::new(Maze::prim(31, 21, 7)?, Solver::Bfs, Moves::default())?;
 /// let mut pixels = vec![0; 640 * 480];
 /// while playback.solution().is_none() {
 ///     playback.advance(100)?;
@@ -61,12 +61,13 @@ impl Playback {
     ///
     /// # Errors
     ///
-    /// If memory runs out, or the system refuses a thread.
-    pub fn start(
+    /// If `solver` cannot make `moves`, memory runs out, or the system refuses a thread.
+    pub fn new(
         maze: impl Into<Arc<Maze>>,
         solver: Solver,
         moves: Moves,
     ) -> Result<Self, PictureError> {
+        moves.check(solver)?;
         let maze: Arc<Maze> = maze.into();
         let trace = Trace::new(maze.grid())?;
         let (sender, batches) = sync_channel(LEAD);
@@ -86,14 +87,14 @@ impl Playback {
     ///
     /// # Errors
     ///
-    /// As for [`start`](Self::start).
+    /// As for [`new`](Self::new).
     pub fn restart(
         &mut self,
         maze: impl Into<Arc<Maze>>,
         solver: Solver,
         moves: Moves,
     ) -> Result<(), PictureError> {
-        *self = Self { field: self.field, ..Self::start(maze, solver, moves)? };
+        *self = Self { field: self.field, ..Self::new(maze, solver, moves)? };
         Ok(())
     }
 
@@ -101,8 +102,8 @@ impl Playback {
     ///
     /// # Errors
     ///
-    /// As for [`Workspace::solve`]. The playback then stays where it is.
-    pub fn advance(&mut self, mut expansions: u64) -> Result<(), MazeError> {
+    /// If memory runs out. The playback then stays where it is.
+    pub fn advance(&mut self, mut expansions: u64) -> Result<(), PictureError> {
         while expansions > 0 {
             match self.batch.next() {
                 Some(Event::Discovered(cell)) => self.trace.discovered(&cell),
@@ -121,8 +122,8 @@ impl Playback {
     }
 
     /// The counts as far as the search has been shown.
-    pub fn stats(&self) -> &Stats {
-        self.solution.as_ref().map_or(&self.trace.stats, Solution::stats)
+    pub fn stats(&self) -> Stats {
+        self.solution.as_ref().map_or(self.trace.stats, Solution::stats)
     }
 
     /// What the solver found, once all of its search has been shown.

@@ -27,7 +27,7 @@ const LARGEST_SVG: u32 = 2048;
 /// let maze = Maze::prim(31, 21, 7)?;
 /// let panels = [Panel::solved(&maze, Solver::Bfs, Moves::default())?];
 /// let mut png = Vec::new();
-/// Picture::new(&panels).unlabelled().panel_size(320).write_png(&mut png)?;
+/// Picture::new(&panels).unlabeled().panel_size(320).write_png(&mut png)?;
 /// assert!(png.len() < 2000);
 /// # Ok::<(), searchwright::maze::picture::PictureError>(())
 /// ```
@@ -54,7 +54,7 @@ impl<'a> Picture<'a> {
 
     /// Leaves out the labels, the legend and the margins.
     #[must_use]
-    pub fn unlabelled(self) -> Self {
+    pub fn unlabeled(self) -> Self {
         Self { is_labelled: false, ..self }
     }
 

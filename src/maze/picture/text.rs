@@ -14,9 +14,9 @@ pub enum TextStyle {
     /// `+` fringe.
     Plain,
     /// Two columns of ANSI colour to a cell, which makes it square.
-    Colour,
+    Color,
     /// A column and half a line of ANSI colour to a cell.
-    CompactColour,
+    CompactColor,
 }
 
 const RESET: &str = "\x1b[0m";
@@ -49,7 +49,7 @@ impl Panel<'_> {
             cell if path.is_open(cell) => Mark::Path,
             cell => scene.ground(cell),
         };
-        let rows_to_a_line = if style == TextStyle::CompactColour { 2 } else { 1 };
+        let rows_to_a_line = if style == TextStyle::CompactColor { 2 } else { 1 };
         for y in (0..height).step_by(rows_to_a_line) {
             let mut previous = None;
             for x in 0..width {
@@ -58,9 +58,9 @@ impl Panel<'_> {
                 let is_new = previous.replace((here, below)) != Some((here, below));
                 match style {
                     TextStyle::Plain => writer.write_all(&[here.letter()])?,
-                    TextStyle::Colour if is_new => write!(writer, "{}", swatch(here))?,
-                    TextStyle::Colour => writer.write_all(b"  ")?,
-                    TextStyle::CompactColour => {
+                    TextStyle::Color if is_new => write!(writer, "{}", swatch(here))?,
+                    TextStyle::Color => writer.write_all(b"  ")?,
+                    TextStyle::CompactColor => {
                         if is_new {
                             write!(writer, "\x1b[38;5;{}m", here.ansi())?;
                         }

@@ -4,6 +4,7 @@ use super::ReadError;
 use super::legend::Role;
 use super::lines::Line;
 use crate::maze::{Cell, Grid, Maze};
+use crate::search::End;
 
 /// A grid, with the ends that its file marks.
 #[derive(Debug)]
@@ -32,7 +33,8 @@ impl Marked {
         part: &str,
     ) -> Result<(), ReadError> {
         self.grid.open_run(cell, u64::from(role != Role::Wall));
-        let ends = [(Role::Start, "start", &mut self.start), (Role::Goal, "goal", &mut self.goal)];
+        let ends =
+            [(Role::Start, End::Start, &mut self.start), (Role::Goal, End::Goal, &mut self.goal)];
         for (own, name, end) in ends {
             if (role == own || role == Role::Ends)
                 && let Some(first) = end.replace(cell)
@@ -65,46 +67,50 @@ impl Marked {
         goal: Option<Cell>,
     ) -> Result<Maze, ReadError> {
         let is_one_cell = (self.grid.width(), self.grid.height()) == (1, 1);
-        let implied = |role, index: usize| {
-            let ends = if is_one_cell || (self.start, self.goal) == (None, None) {
-                implied_ends(&self.grid)
+        let implied = |end, other| {
+            let cell = if is_one_cell || (self.start, self.goal) == (None, None) {
+                implied_end(&self.grid, end, other)
             } else {
                 Err("only the other end is marked".to_owned())
             };
-            ends.map(|ends| ends[index]).map_err(|reason| ReadError::MissingEnd { role, reason })
+            cell.map_err(|reason| ReadError::MissingEnd { end, reason })
         };
-        let start = start.or(self.start).map_or_else(|| implied("start", 0), Ok)?;
-        let goal = goal.or(self.goal).map_or_else(|| implied("goal", 1), Ok)?;
+        let start = start.or(self.start).map_or_else(|| implied(End::Start, goal), Ok)?;
+        let goal = goal.or(self.goal).map_or_else(|| implied(End::Goal, Some(start)), Ok)?;
         Ok(Maze::new(self.grid, start, goal)?)
     }
 }
 
-/// The corners or, if both are walls, the first cells of the two gaps in the border.
-fn implied_ends(grid: &Grid) -> Result<[Cell; 2], String> {
+/// The corner for `end` or, if both corners are walls, a gap in the border: not the one that the
+/// `other` end is in.
+fn implied_end(grid: &Grid, end: End, other: Option<Cell>) -> Result<Cell, String> {
     let (right, bottom) = (grid.width() - 1, grid.height() - 1);
     let corners = [Cell::new(0, 0), Cell::new(right, bottom)];
     if corners.map(|corner| grid.is_open(corner)) != [false; 2] {
-        return match corners.into_iter().find(|&corner| !grid.is_open(corner)) {
-            Some(corner) => Err(format!("nothing is marked, and the corner {corner} is on a wall")),
-            None => Ok(corners),
+        return match corners[end as usize] {
+            corner if grid.is_open(corner) => Ok(corner),
+            corner => Err(format!("nothing is marked, and the corner {corner} is on a wall")),
         };
     }
     // Both ways round from the upper-left corner to the lower-right are in reading order.
     let over = (0..right).map(|x| (x, 0)).chain((0..=bottom).map(|y| (right, y)));
     let under = (0..bottom).map(|y| (0, y)).chain((0..=right).map(|x| (x, bottom)));
     let border = over.chain(under.filter(|_| right > 0 && bottom > 0));
-    let (mut gaps, mut count, mut was_open) = (corners, 0, false);
+    // Each gap's first cell, and whether the other end is in it.
+    let (mut gaps, mut count, mut was_open) = (corners.map(|corner| (corner, false)), 0, false);
     for cell in border.map(|(x, y)| Cell::new(x, y)) {
         let is_open = grid.is_open(cell);
         if is_open && !was_open {
-            gaps[count % 2] = cell;
             count += 1;
+            gaps[count % 2] = (cell, false);
         }
+        gaps[count % 2].1 |= is_open && other == Some(cell);
         was_open = is_open;
     }
-    gaps.sort_by_key(|cell| (cell.y, cell.x));
+    gaps.sort_by_key(|(cell, _)| (cell.y, cell.x));
+    let (usual, is_taken) = gaps[end as usize];
     match count {
-        2 => Ok(gaps),
+        2 => Ok(if is_taken { gaps[1 - end as usize].0 } else { usual }),
         _ => Err(format!(
             "nothing is marked, the corners are on walls, and the border has {count} gaps, not 2"
         )),

@@ -4,6 +4,7 @@ use std::io;
 
 use super::Reader;
 use crate::maze::MazeError;
+use crate::search::End;
 
 /// Why a maze or a scenario cannot be read.
 #[derive(Debug, thiserror::Error)]
@@ -20,6 +21,7 @@ pub enum ReadError {
     TooLong,
     /// The text is wrong or ambiguous at one place.
     #[error("line {line}, column {column}: {reason}")]
+    #[non_exhaustive]
     Syntax {
         /// The line, from 1.
         line: usize,
@@ -32,10 +34,11 @@ pub enum ReadError {
     #[error("cannot read the image: {0}")]
     Image(String),
     /// The file does not tell where an end is.
-    #[error("cannot tell where the {role} is: {reason}; mark it, or give it as --{role} X,Y")]
+    #[error("cannot tell where the {end} is: {reason}; mark it, or give its place")]
+    #[non_exhaustive]
     MissingEnd {
-        /// `start` or `goal`.
-        role: &'static str,
+        /// Which one.
+        end: End,
         /// Why not.
         reason: String,
     },

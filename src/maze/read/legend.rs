@@ -34,7 +34,7 @@ impl FromStr for Legend {
     type Err = MazeError;
 
     fn from_str(text: &str) -> Result<Self, MazeError> {
-        let invalid = |why: &str| MazeError::unrecognised(text, &format!("a legend: {why}"));
+        let invalid = |why: &str| MazeError::unrecognized(text, &format!("a legend: {why}"));
         let mut legend = Vec::new();
         for entry in text.split(',') {
             let named = entry.split_once('=').and_then(|(name, characters)| {
@@ -59,19 +59,39 @@ impl Legend {
     /// The characters that `text` may use. A digit among `#` and `.` may be a weight or a waypoint,
     /// so a file has either digits or those, as its first such character does.
     pub(super) fn alphabet(&self, text: &str) -> Alphabet {
-        let first = text.chars().find(|&character| "01#█.".contains(character));
-        let has_numbers = matches!(first, Some('0' | '1'));
-        let usual = each(if has_numbers { &NUMBERS } else { &DRAWN }).chain(each(&MARKS));
-        let is_kept = |&(character, role): &(char, Role)| {
-            self.0.iter().all(|&(other, named)| other != character && named != role)
+        // A character that the legend names tells the kind of file only if no other does.
+        let is_digit = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
+        let is_decimal_point = |at: usize, character| {
+            character == '.' && is_digit(at.wrapping_sub(1)) && is_digit(at + 1)
         };
-        let roles: Vec<_> = self.0.iter().copied().chain(usual.filter(is_kept)).collect();
+        let telling = || {
+            let found = text.char_indices().filter(|&(_, character)| "01#█.".contains(character));
+            found.filter(|&(at, character)| !is_decimal_point(at, character)).map(|found| found.1)
+        };
+        let is_usual = |&character: &char| self.0.iter().all(|&(named, _)| named != character);
+        let first = telling().find(is_usual).or_else(|| telling().next());
+        let has_numbers = matches!(first, Some('0' | '1'));
+        let roles =
+            self.over(each(if has_numbers { &NUMBERS } else { &DRAWN }).chain(each(&MARKS)));
         let is_in_use = |&(character, role): &(char, Role)| {
             role == Role::Open && !character.is_whitespace() && text.contains(character)
         };
         let keeps_spaces = self.0.iter().any(|&(character, _)| character == ' ')
             || (roles.contains(&(' ', Role::Open)) && !roles.iter().any(is_in_use));
         Alphabet { keeps_spaces, has_numbers, ..Alphabet::new(roles) }
+    }
+
+    /// The characters of a Moving AI map.
+    pub(super) fn terrain(&self) -> Alphabet {
+        Alphabet { is_map: true, ..Alphabet::new(self.over(each(&TERRAIN))) }
+    }
+
+    /// This legend, and those of the `usual` characters that it leaves alone.
+    fn over(&self, usual: impl Iterator<Item = (char, Role)>) -> Vec<(char, Role)> {
+        let is_kept = |&(character, role): &(char, Role)| {
+            self.0.iter().all(|&(other, named)| other != character && named != role)
+        };
+        self.0.iter().copied().chain(usual.filter(is_kept)).collect()
     }
 }
 
@@ -100,11 +120,6 @@ impl Alphabet {
         Self { roles, bits, keeps_spaces: false, has_numbers: false, is_map: false }
     }
 
-    /// The characters of a Moving AI map.
-    pub(super) fn terrain() -> Self {
-        Self { is_map: true, ..Self::new(each(&TERRAIN).collect()) }
-    }
-
     #[inline]
     pub(super) fn role(&self, character: char) -> Option<Role> {
         self.roles.iter().find(|&&(known, _)| known == character).map(|&(_, role)| role)
@@ -122,11 +137,11 @@ impl Alphabet {
         });
         let known = known.into_iter().flatten().collect::<Vec<_>>().join(", ");
         let advice = match (self.is_map, is_at_edge) {
-            (true, _) => "a map has only . G S @ O T and W",
+            (true, _) => "a map has only . G S @ O T and W, unless a legend gives others",
             (false, true) => {
-                "if this line is a title or a header, delete it; or say what it means with --legend"
+                "if this line is a title or a header, delete it; or say what it means in a legend"
             }
-            (false, false) => "correct it, or say what it means with --legend, such as wall=X",
+            (false, false) => "correct it, or say what it means in a legend, such as wall=X",
         };
         format!("{shown:?} is not a known cell ({known}); {advice}")
     }

@@ -64,7 +64,7 @@ impl Reader {
         Self::default()
     }
 
-    /// Sets what the characters of a text or a table stand for.
+    /// Sets what the characters of a text, a table or a map stand for.
     pub fn legend(self, legend: Legend) -> Self {
         Self { legend, ..self }
     }
@@ -109,6 +109,9 @@ impl Reader {
     fn parse(&self, bytes: &[u8]) -> Result<Marked, ReadError> {
         #[cfg(feature = "pictures")]
         if let Ok(format) = ::image::guess_format(bytes) {
+            if self.legend != Legend::default() {
+                return Err(ReadError::Image("a legend is for text, not for pixels".to_owned()));
+            }
             return image::read(bytes, format);
         }
         self.parse_text(&decode(bytes))
@@ -118,7 +121,7 @@ impl Reader {
         let mut filled = lines(text).filter(|line| !line.is_blank());
         let first = filled.next().ok_or(ReadError::Empty)?;
         if moving_ai::is_header(first.text) {
-            return moving_ai::read(text);
+            return moving_ai::read(text, &self.legend);
         }
         let alphabet = self.legend.alphabet(text);
         match table::separator(text, &alphabet) {

@@ -3,7 +3,7 @@
 use super::ReadError;
 use super::characters::read_row;
 use super::ends::Marked;
-use super::legend::Alphabet;
+use super::legend::Legend;
 use super::lines::{Line, lines, rows};
 use crate::maze::Grid;
 
@@ -24,7 +24,7 @@ fn entry(line: &str) -> Option<(usize, &str)> {
     })
 }
 
-pub(super) fn read(text: &str) -> Result<Marked, ReadError> {
+pub(super) fn read(text: &str, legend: &Legend) -> Result<Marked, ReadError> {
     let mut lines = lines(text);
     let (last, width, height) = read_header(&mut lines)?;
     let (width, height) = Grid::check_size(width, height)?;
@@ -39,7 +39,7 @@ pub(super) fn read(text: &str) -> Result<Marked, ReadError> {
         );
         return Err(last.error(last.text, reason));
     };
-    let (mut marked, alphabet) = (Marked::new(cells, count, first.number)?, Alphabet::terrain());
+    let (mut marked, alphabet) = (Marked::new(cells, count, first.number)?, legend.terrain());
     for (y, line) in (0..height).zip(rows(lines, |line| !line.is_blank()).0) {
         let line = line?;
         read_row(&mut marked, y, line, line.text.trim(), &alphabet)?;

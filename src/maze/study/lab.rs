@@ -61,6 +61,6 @@ impl Stage<'_> {
 
     /// Runs `sweep`, counting a unit for each maze.
     pub(super) fn run(&self, sweep: &Sweep) -> Result<Vec<Row>, MazeError> {
-        sweep.rows(|trials| self.advance(trials)).collect()
+        sweep.run_observed(|trials| self.advance(trials)).collect()
     }
 }

@@ -83,12 +83,16 @@ impl Sweep {
     ///
     /// If a solver needs diagonal moves, or memory runs out.
     pub fn run(&self) -> Result<Vec<Row>, MazeError> {
-        self.rows(|_| {}).collect()
+        self.run_observed(|_| {}).collect()
     }
 
     /// As [`run`](Self::run), measuring each row when it is asked for. Whenever a thread finishes
     /// some trials, it tells `on_trials` how many.
-    pub fn rows(
+    ///
+    /// # Errors
+    ///
+    /// A row is an error in the cases of `run`.
+    pub fn run_observed(
         &self,
         on_trials: impl Fn(u64) + Sync,
     ) -> impl Iterator<Item = Result<Row, MazeError>> {
@@ -97,10 +101,7 @@ impl Sweep {
         let count = (rayon::current_num_threads() as u64).min(room).min(self.trials);
         let mut workers: Vec<_> = (0..count).map(|_| Worker::default()).collect();
         self.chances.iter().map(move |&(p, chance)| {
-            let usable = Moves::default().solvers();
-            if let Some(&solver) = self.solvers.iter().find(|solver| !usable.contains(solver)) {
-                return Err(MazeError::NeedsDiagonalMoves(solver));
-            }
+            self.solvers.iter().try_for_each(|&solver| Moves::default().check(solver))?;
             let (blank, next) = (|| Row::new(self.dim, p, &self.solvers), AtomicU64::new(0));
             let shares = workers.par_iter_mut().map(|worker| {
                 let mut share = blank();

@@ -6,7 +6,7 @@ use super::{Mean, Proportion};
 use crate::maze::{Solution, Solver};
 
 /// What a [`Sweep`](super::Sweep) measured at one p.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Row {
     /// The side of the mazes.
@@ -20,7 +20,7 @@ pub struct Row {
 }
 
 /// One solver's results over the mazes of a [`Row`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SolverMeans {
     /// The solver.

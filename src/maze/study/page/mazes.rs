@@ -17,7 +17,7 @@ const LEGEND: [(Mark, &str); 7] = [
 pub(super) fn to_html(panels: &[(Panel<'_>, String)], across: usize) -> Result<String, StudyError> {
     let mut html = format!("<div class=\"mazes\" style=\"--across:{across}\">\n");
     for (panel, label) in panels {
-        let picture = Picture::new(std::slice::from_ref(panel)).panel_size(480).unlabelled();
+        let picture = Picture::new(std::slice::from_ref(panel)).panel_size(480).unlabeled();
         let svg = picture.to_svg().map_err(StudyError::writing)?;
         html += &format!("<div>{svg}{label}</div>\n");
     }
