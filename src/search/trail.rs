@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use super::SearchError;
 use super::memory::push;
-use super::store::hash_of;
+use super::store::Digest;
 
 const END: u32 = u32::MAX;
 const FIRST_CHAINS: usize = 256;
@@ -59,7 +59,7 @@ impl<State: Clone + Eq + Hash> Trail<State> {
 
     #[inline(always)]
     fn chain_of(&self, state: &State) -> usize {
-        ((u64::from(hash_of(state)) * self.heads.len() as u64) >> 32) as usize
+        ((u64::from(Digest::of(state).short()) * self.heads.len() as u64) >> 32) as usize
     }
 
     #[inline(always)]

@@ -7,11 +7,10 @@
 //! benchmarks that beats comparing groups of slots with SIMD, whose latency is the greater cost.
 
 use std::borrow::Borrow;
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 use std::hint::select_unpredictable;
 
-use rustc_hash::FxBuildHasher;
-
+use super::hash::{Digest, Shape};
 use super::{Id, Step, Store};
 use crate::search::cost::is_passable;
 use crate::search::labels::{Kept, Labels, LabelsMut};
@@ -23,24 +22,6 @@ const FIRST_SLOTS: usize = 3 << 4;
 /// Up to this size the table fits in cache, and it pays to grow it faster.
 const CACHED_SLOTS: usize = 3 << 12;
 const MOST_SLOTS: u64 = 3 << 30;
-
-/// A hash whose every bit depends on the whole state, as linear probing needs.
-#[inline(always)]
-pub(in crate::search) fn hash_of(state: &impl Hash) -> u32 {
-    (FxBuildHasher.hash_one(state).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
-}
-
-/// The slot to try first, and the tag: the top bits of the hash, and the rest.
-#[inline(always)]
-fn locate(hash: u32, slots: &[u32]) -> (usize, u32) {
-    let product = u64::from(hash) * slots.len() as u64;
-    ((product >> 32) as usize, product as u32)
-}
-
-#[inline(always)]
-fn next_slot(at: usize, slots: &[u32]) -> usize {
-    if at + 1 < slots.len() { at + 1 } else { 0 }
-}
 
 /// How many states a table of this size takes.
 fn capacity(slots: usize) -> usize {
@@ -63,10 +44,11 @@ pub(in crate::search) struct Hashed<State, C> {
     hashes: Vec<u32>,
     /// Zero is an empty slot.
     slots: Vec<u32>,
+    shape: Shape,
     /// How many states fit before something has to grow.
     room: usize,
     /// The successors of a state that is not plain.
-    gathered: Vec<(State, C, u32)>,
+    gathered: Vec<(State, C, Digest)>,
 }
 
 impl<State, C> Default for Hashed<State, C> {
@@ -75,6 +57,7 @@ impl<State, C> Default for Hashed<State, C> {
             states: Vec::new(),
             hashes: Vec::new(),
             slots: Vec::new(),
+            shape: Shape::default(),
             room: 0,
             gathered: Vec::new(),
         }
@@ -87,7 +70,7 @@ impl<State: Clone + Eq + Hash, C> Hashed<State, C> {
 
     /// The id of `state`, if it has one.
     pub(in crate::search) fn find(&self, state: &State) -> Option<Id> {
-        (!self.slots.is_empty()).then(|| self.probe(state, hash_of(state)).ok())?
+        (!self.slots.is_empty()).then(|| self.probe(state, Self::hash(state)).ok())?
     }
 
     #[inline(always)]
@@ -95,32 +78,52 @@ impl<State: Clone + Eq + Hash, C> Hashed<State, C> {
         &self.states[id as usize]
     }
 
+    /// The hash of a state that is not plain is only as much as is kept of it.
+    #[inline(always)]
+    fn hash(state: &State) -> Digest {
+        let hash = Digest::of(state);
+        if Self::IS_PLAIN { hash } else { Digest::scattered(hash.short()) }
+    }
+
     /// The id of `state`, or else the empty slot where it belongs and its tag.
     #[inline(always)]
-    fn probe(&self, state: &State, hash: u32) -> Result<Id, (usize, u32)> {
-        let (mut at, tag) = locate(hash, &self.slots);
+    fn probe(&self, state: &State, hash: Digest) -> Result<Id, (usize, u32)> {
+        let (mut probes, tag) = (self.shape.probes(hash, &self.slots), self.shape.tag(hash));
         loop {
-            let slot = self.slots[at];
+            let slot = self.slots[probes.at];
             if slot == 0 {
-                return Err((at, tag));
+                return Err((probes.at, tag));
             }
             // With any other tag, this id is out of range.
             let id = (slot ^ tag).wrapping_sub(1);
             if self.states.get(id as usize) == Some(state) {
                 return Ok(id);
             }
-            at = next_slot(at, &self.slots);
+            probes.advance(&self.slots);
         }
+    }
+
+    /// Empties the table and gives it `len` slots, which there is room for.
+    #[inline]
+    fn reset(&mut self, len: usize) {
+        self.slots.clear();
+        self.slots.resize(len, 0);
+        self.shape = Shape::new(len);
     }
 
     /// Stores a new state in the slot that `probe` gave.
     #[inline(always)]
-    fn add(&mut self, state: State, hash: u32, (at, tag): (usize, u32)) -> Result<Id, SearchError> {
+    fn add(
+        &mut self,
+        state: State,
+        hash: Digest,
+        (at, tag): (usize, u32),
+    ) -> Result<Id, SearchError> {
         let id = self.states.len();
         self.slots[at] = tag | (id as u32 + 1);
         self.states.push(state);
         if !Self::IS_PLAIN {
-            self.hashes.push(hash);
+            self.hashes.push(hash.short());
         }
         if id + 1 >= self.room {
             self.grow()?;
@@ -153,11 +156,12 @@ impl<State: Clone + Eq + Hash, C> Hashed<State, C> {
         }
         self.slots.clear();
         reserve_exact(&mut self.slots, len)?;
-        self.slots.resize(len, 0);
+        self.reset(len);
+        let shape = self.shape;
         let Self { states, hashes, slots, .. } = self;
         let slots = slots.as_mut_slice();
         let hash = |id: usize| {
-            if Self::IS_PLAIN { hash_of(&states[id]) } else { hashes[id] }
+            if Self::IS_PLAIN { Digest::of(&states[id]) } else { Digest::scattered(hashes[id]) }
         };
         // Most states find their first slot empty. Placing those without a branch, and the rest
         // afterwards, lets the cache misses overlap.
@@ -165,18 +169,21 @@ impl<State: Clone + Eq + Hash, C> Hashed<State, C> {
         for first in (0..states.len()).step_by(collided.len()) {
             let mut count = 0;
             for id in first..states.len().min(first + collided.len()) {
-                let (at, tag) = locate(hash(id), slots);
+                let hash = hash(id);
+                let (at, tag) = (shape.probes(hash, slots).at, shape.tag(hash));
                 let is_taken = slots[at] != 0;
                 slots[at] = select_unpredictable(is_taken, slots[at], tag | (id as u32 + 1));
                 collided[count % 64] = id as Id;
                 count += usize::from(is_taken);
             }
             for &id in &collided[..count] {
-                let (mut at, tag) = locate(hash(id as usize), slots);
-                while slots[at] != 0 {
-                    at = next_slot(at, slots);
+                let hash = hash(id as usize);
+                let mut probes = shape.probes(hash, slots);
+                probes.advance(slots);
+                while slots[probes.at] != 0 {
+                    probes.advance(slots);
                 }
-                slots[at] = tag | (id + 1);
+                slots[probes.at] = shape.tag(hash) | (id + 1);
             }
         }
         Ok(())
@@ -186,7 +193,7 @@ impl<State: Clone + Eq + Hash, C> Hashed<State, C> {
     #[inline(always)]
     fn pass_on<G: Kept>(
         &mut self,
-        (state, cost, hash): (State, C, u32),
+        (state, cost, hash): (State, C, Digest),
         labels: &mut Labels<G>,
         visit: &mut impl FnMut(&mut LabelsMut<'_, G>, Step<'_, State, C>) -> Result<(), SearchError>,
     ) -> Result<(), SearchError> {
@@ -216,8 +223,7 @@ impl<State: Clone + Eq + Hash, C: Cost> Store<State, C> for Hashed<State, C> {
             return;
         }
         // The next search may well be like the last, so it starts with a table of that size.
-        self.slots.truncate(slots_for(self.states.len() + 1));
-        self.slots.fill(0);
+        self.reset(slots_for(self.states.len() + 1).min(self.slots.len()));
         self.room = self.room.min(capacity(self.slots.len()));
         self.states.clear();
         self.hashes.clear();
@@ -233,7 +239,7 @@ impl<State: Clone + Eq + Hash, C: Cost> Store<State, C> for Hashed<State, C> {
         if self.room == 0 {
             self.grow()?;
         }
-        let hash = hash_of(&state);
+        let hash = Self::hash(&state);
         self.probe(&state, hash).or_else(|slot| self.add(state, hash, slot))
     }
 
@@ -258,7 +264,7 @@ impl<State: Clone + Eq + Hash, C: Cost> Store<State, C> for Hashed<State, C> {
             let (state, parent) = (state.clone(), parent.cloned());
             for (next, cost) in problem.successors_from(&state, parent.as_ref()) {
                 if is_passable(cost)? && parent.as_ref() != Some(&next) {
-                    let hash = hash_of(&next);
+                    let hash = Self::hash(&next);
                     self.pass_on((next, cost, hash), labels, &mut visit)?;
                 }
             }
@@ -267,7 +273,7 @@ impl<State: Clone + Eq + Hash, C: Cost> Store<State, C> for Hashed<State, C> {
         let mut gathered = std::mem::take(&mut self.gathered);
         for (next, cost) in problem.successors_from(state, parent) {
             if is_passable(cost)? {
-                let hash = hash_of(&next);
+                let hash = Self::hash(&next);
                 push(&mut gathered, (next, cost, hash))?;
             }
         }

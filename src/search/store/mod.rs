@@ -9,12 +9,14 @@
 //! - [`Hashed`] numbers states in the order that it meets them.
 
 mod dense;
+mod hash;
 mod hashed;
 
 use std::borrow::Borrow;
 
 pub(super) use dense::Dense;
-pub(super) use hashed::{Hashed, hash_of};
+pub(super) use hash::Digest;
+pub(super) use hashed::Hashed;
 
 use super::labels::{Kept, Labels, LabelsMut};
 use super::{SearchError, SearchProblem};

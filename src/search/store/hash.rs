@@ -1,0 +1,160 @@
+//! Where a state's slot is looked for.
+//!
+//! Node numbers and pairs of coordinates are the commonest states, and a search mostly meets them
+//! close to ones that it has just met. An ordinary hash scatters those, and each then costs a cache
+//! miss. So for a state of one or two integers, the last counts slots from a place that the first
+//! picks. Those places are spaced by the golden ratio, so a dense range or rectangle of states has
+//! next to no collisions. With three or more integers, scattering measured quicker.
+//!
+//! Only the first slots tried are found that way. Later ones come from a fully mixed hash, so states
+//! whose first slots pile up cost a probe or two more each, and never a long run of them.
+
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHasher;
+
+/// 2⁶⁴ over the golden ratio.
+const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// The slots from one integer to the next, in units of 2⁻⁶⁴. It is irrational, √(4/3), so that
+/// multiples of a round number do not share slots.
+const SPACING: u128 = 0x1_279a_7459_0331_c4d2;
+
+/// The hash of a state.
+#[derive(Clone, Copy)]
+pub(in crate::search) struct Digest {
+    /// Its upper half depends on the whole state.
+    mixed: u64,
+    /// A place as a share of 2⁶⁴, and a count of strides from there.
+    origin: u64,
+    strides: u64,
+}
+
+impl Digest {
+    #[inline(always)]
+    pub(in crate::search) fn of(state: &impl Hash) -> Self {
+        let mut reader = Reader::default();
+        state.hash(&mut reader);
+        let Reader { integers: [first, last], count, .. } = reader;
+        let mixed = reader.finish();
+        match count {
+            ..=2 => Self { mixed, origin: first.wrapping_mul(GOLDEN), strides: last },
+            _ => Self::scattered((mixed >> 32) as u32),
+        }
+    }
+
+    /// A digest with no locality, from a [`short`](Self::short) one.
+    #[inline(always)]
+    pub(super) fn scattered(short: u32) -> Self {
+        let mixed = u64::from(short) << 32;
+        Self { mixed, origin: mixed, strides: 0 }
+    }
+
+    /// 32 bits, each of which depends on the whole state.
+    #[inline(always)]
+    pub(in crate::search) fn short(self) -> u32 {
+        (self.mixed >> 32) as u32
+    }
+}
+
+/// The size of a table, and what follows from it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Shape {
+    /// The distance from one integer to the next, as a share of 2⁶⁴.
+    stride: u64,
+    /// The power of two that ids are below.
+    id_bound: u32,
+}
+
+impl Shape {
+    /// `slots` is three times a power of two, which bounds the ids.
+    #[inline]
+    pub(super) fn new(slots: usize) -> Self {
+        let stride = ((SPACING / 3) as u64 >> slots.trailing_zeros()) | 1;
+        Self { stride, id_bound: (slots / 3) as u32 }
+    }
+
+    /// The bits of a digest that a slot holds beside the id. They are the lower ones, since the upper
+    /// ones may have picked the slot.
+    #[inline(always)]
+    pub(super) fn tag(self, digest: Digest) -> u32 {
+        digest.short().wrapping_mul(self.id_bound)
+    }
+
+    #[inline(always)]
+    pub(super) fn probes(self, digest: Digest, slots: &[u32]) -> Probes {
+        let home = digest.origin.wrapping_add(digest.strides.wrapping_mul(self.stride));
+        Probes { at: slot_at(home, slots), mixed: digest.mixed, is_second: false }
+    }
+}
+
+/// The slots to try in turn. They come in pairs, which share a cache line more often than not.
+pub(super) struct Probes {
+    pub(super) at: usize,
+    mixed: u64,
+    is_second: bool,
+}
+
+impl Probes {
+    #[inline(always)]
+    pub(super) fn advance(&mut self, slots: &[u32]) {
+        self.is_second = !self.is_second;
+        if self.is_second {
+            self.at ^= 4;
+        } else {
+            // This sequence reaches every place.
+            self.mixed = self.mixed.wrapping_mul(GOLDEN).wrapping_add(1);
+            self.at = slot_at(self.mixed, slots);
+        }
+    }
+}
+
+/// The slot that is this share of 2⁶⁴ into the table.
+#[inline(always)]
+fn slot_at(place: u64, slots: &[u32]) -> usize {
+    ((u128::from(place) * slots.len() as u128) >> 64) as usize
+}
+
+/// Hashes a state, and notes its last two integers. For most types the count is known when compiling.
+#[derive(Default)]
+struct Reader {
+    hasher: FxHasher,
+    integers: [u64; 2],
+    count: usize,
+}
+
+macro_rules! write_as_u64 {
+    ($($method:ident: $integer:ty),+) => {$(
+        #[inline(always)]
+        fn $method(&mut self, integer: $integer) {
+            self.write_u64(integer as u64);
+        }
+    )+};
+}
+
+impl Hasher for Reader {
+    #[inline(always)]
+    fn write_u64(&mut self, integer: u64) {
+        self.hasher.write_u64(integer);
+        (self.integers, self.count) = ([self.integers[1], integer], self.count + 1);
+    }
+
+    write_as_u64!(write_u8: u8, write_u16: u16, write_u32: u32, write_usize: usize);
+
+    #[inline(always)]
+    fn write_u128(&mut self, integer: u128) {
+        self.write_u64((integer >> 64) as u64);
+        self.write_u64(integer as u64);
+    }
+
+    #[inline(always)]
+    fn write(&mut self, bytes: &[u8]) {
+        self.hasher.write(bytes);
+        self.count += 3;
+    }
+
+    #[inline(always)]
+    fn finish(&self) -> u64 {
+        self.hasher.finish().wrapping_mul(GOLDEN)
+    }
+}
