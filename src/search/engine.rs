@@ -28,6 +28,12 @@ pub struct Run<'a, C, T, O> {
 }
 
 impl<C: Cost, T, O> Run<'_, C, T, O> {
+    /// The fringe of an engine that expands no state twice, before it records an expansion.
+    #[inline(always)]
+    pub(super) fn waiting_after_one(&self) -> usize {
+        (self.stats.discovered - self.stats.expanded - 1) as usize
+    }
+
     /// Counts the expansion of state `id` and shows it to the observer. Returns whether to stop.
     #[inline(always)]
     pub(super) fn record_expansion<State>(&mut self, id: Id, waiting: usize) -> bool

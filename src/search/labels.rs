@@ -149,6 +149,12 @@ impl<G: Kept, Slots: DerefMut<Target = [Label<G>]>> Table<Slots> {
         *mark = self.stamp.max(*mark);
     }
 
+    /// Its parent stays.
+    #[inline(always)]
+    pub(super) fn mark_unseen(&mut self, id: Id) {
+        self.labels[id as usize].2 = 0;
+    }
+
     #[inline(always)]
     pub(super) fn mark_expanded(&mut self, id: Id) {
         self.labels[id as usize].2 = self.stamp + 1;

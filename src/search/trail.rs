@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use super::SearchError;
-use super::memory::push;
+use super::memory::{filled, push};
 use super::store::Digest;
 
 const END: u32 = u32::MAX;
@@ -14,24 +14,23 @@ const FIRST_CHAINS: usize = 256;
 /// States with the same hash bits are chained, newest first. They leave in the reverse of the order
 /// that they came in, so a state that leaves is always at the head of its chain.
 pub(super) struct Trail<State> {
-    states: Vec<State>,
-    /// For each state: its chain, and the next state in that chain.
-    links: Vec<(u32, u32)>,
+    links: Vec<Link<State>>,
     heads: Vec<u32>,
     /// The trail as it was at the last `keep_copy`, and how much of that is still the same.
     copy: Vec<State>,
     unchanged: usize,
 }
 
+struct Link<State> {
+    state: State,
+    chain: u32,
+    /// The next state in that chain.
+    next: u32,
+}
+
 impl<State> Default for Trail<State> {
     fn default() -> Self {
-        Self {
-            states: Vec::new(),
-            links: Vec::new(),
-            heads: Vec::new(),
-            copy: Vec::new(),
-            unchanged: 0,
-        }
+        Self { links: Vec::new(), heads: Vec::new(), copy: Vec::new(), unchanged: 0 }
     }
 }
 
@@ -44,17 +43,18 @@ impl<State: Clone + Eq + Hash> Trail<State> {
 
     #[inline(always)]
     pub(super) fn len(&self) -> usize {
-        self.states.len()
+        self.links.len()
     }
 
-    pub(super) fn states(&self) -> &[State] {
-        &self.states
+    pub(super) fn states(&self) -> impl Iterator<Item = &State> {
+        self.links.iter().map(|link| &link.state)
     }
 
     /// The last state, of a trail that has one, and the state before it.
     #[inline(always)]
     pub(super) fn last_two(&self) -> (&State, Option<&State>) {
-        (&self.states[self.len() - 1], self.states.get(self.len().wrapping_sub(2)))
+        let before = self.links.get(self.len().wrapping_sub(2));
+        (&self.links[self.len() - 1].state, before.map(|link| &link.state))
     }
 
     #[inline(always)]
@@ -65,11 +65,11 @@ impl<State: Clone + Eq + Hash> Trail<State> {
     #[inline(always)]
     pub(super) fn contains(&self, state: &State) -> bool {
         let mut at = self.heads[self.chain_of(state)];
-        while at != END {
-            if self.states[at as usize] == *state {
+        while let Some(link) = self.links.get(at as usize) {
+            if link.state == *state {
                 return true;
             }
-            at = self.links[at as usize].1;
+            at = link.next;
         }
         false
     }
@@ -80,30 +80,29 @@ impl<State: Clone + Eq + Hash> Trail<State> {
         if 32 * self.len() > self.heads.len() {
             self.spread()?;
         }
-        push(&mut self.states, state)?;
-        self.link(self.len() - 1)
-    }
-
-    #[inline(always)]
-    fn link(&mut self, at: usize) -> Result<(), SearchError> {
-        let chain = self.chain_of(&self.states[at]);
-        push(&mut self.links, (chain as u32, std::mem::replace(&mut self.heads[chain], at as u32)))
+        let (chain, at) = (self.chain_of(&state), self.len() as u32);
+        push(&mut self.links, Link { state, chain: chain as u32, next: self.heads[chain] })?;
+        self.heads[chain] = at;
+        Ok(())
     }
 
     #[cold]
     fn spread(&mut self) -> Result<(), SearchError> {
-        self.heads = super::memory::filled(END, 2 * self.heads.len())?;
-        self.links.clear();
-        (0..self.len()).try_for_each(|at| self.link(at))
+        self.heads = filled(END, 2 * self.heads.len())?;
+        for at in 0..self.len() {
+            let chain = self.chain_of(&self.links[at].state);
+            let next = std::mem::replace(&mut self.heads[chain], at as u32);
+            (self.links[at].chain, self.links[at].next) = (chain as u32, next);
+        }
+        Ok(())
     }
 
     #[inline(always)]
     pub(super) fn truncate(&mut self, len: usize) {
-        for &(chain, next) in self.links[len..].iter().rev() {
+        for &Link { chain, next, .. } in self.links[len..].iter().rev() {
             self.heads[chain as usize] = next;
         }
         self.links.truncate(len);
-        self.states.truncate(len);
         self.unchanged = self.unchanged.min(len);
     }
 
@@ -111,7 +110,7 @@ impl<State: Clone + Eq + Hash> Trail<State> {
     #[cold]
     pub(super) fn keep_copy(&mut self) {
         self.copy.truncate(self.unchanged);
-        self.copy.extend_from_slice(&self.states[self.unchanged..]);
+        self.copy.extend(self.links[self.unchanged..].iter().map(|link| link.state.clone()));
         self.unchanged = self.len();
     }
 

@@ -37,12 +37,18 @@ impl<C: Cost> Default for Unweighted<C> {
 }
 
 impl<C: Cost> Unweighted<C> {
-    /// Forgets any earlier search and queues the starts. The first that passes `is_goal` becomes the goal.
-    #[inline]
-    pub(super) fn begin<P: SearchProblem<Cost = C>>(
+    /// Forgets any earlier search and queues the starts. The first that passes `is_goal` becomes the
+    /// goal. With `IS_SOLE_QUEUE`, states leave in the order that they come, and no other side shares
+    /// the store: if that numbers them in order, the counts then stand in for the frontier.
+    #[inline(always)]
+    pub(super) fn begin<
+        const IS_SOLE_QUEUE: bool,
+        P: SearchProblem<Cost = C>,
+        T: Store<P::State, C>,
+    >(
         &mut self,
         problem: &P,
-        run: &mut Run<'_, C, impl Store<P::State, C>, impl Observer<P::State>>,
+        run: &mut Run<'_, C, T, impl Observer<P::State>>,
         mut is_goal: impl FnMut(Id, &P::State) -> bool,
     ) -> Result<(), SearchError> {
         let Self { labels, frontier, goal, steps, costs } = self;
@@ -51,13 +57,15 @@ impl<C: Cost> Unweighted<C> {
         frontier.clear();
         *goal = None;
         costs.clear();
-        let mut batch = frontier.batch()?;
         for start in problem.starts() {
             let id = run.store.insert(start)?;
             run.store.fit(labels)?;
             if !labels.is_seen(id) {
                 labels.reach(id, NO_PARENT, []);
-                batch.push_if(true, Visit { id, parent: NO_PARENT })?;
+                if !(IS_SOLE_QUEUE && T::IS_SEQUENTIAL) {
+                    frontier.push_back(Visit { id, parent: NO_PARENT })?;
+                }
+                run.stats.discovered += 1;
                 let start = run.store.state(id);
                 run.observer.discovered(start.borrow());
                 if goal.is_none() && is_goal(id, start.borrow()) {
@@ -65,26 +73,44 @@ impl<C: Cost> Unweighted<C> {
                 }
             }
         }
-        let filled = batch.filled;
-        run.stats.discovered += frontier.append::<false>(filled)? as u64;
         run.stats.max_fringe = run.stats.discovered;
         Ok(())
     }
 
-    /// Expands the front of the queue, and appends its unseen successors. The first of those that
-    /// passes `is_goal` becomes the goal. `IS_ALONE` says that no other side shares the store.
+    /// The state at the front of the queue, whose parent is then set.
     #[inline(always)]
-    pub(super) fn expand_front<const IS_ALONE: bool, P: SearchProblem<Cost = C>>(
+    pub(super) fn front<const IS_SOLE_QUEUE: bool, State, T: Store<State, C>, O>(
+        &mut self,
+        Run { stats, .. }: &Run<'_, C, T, O>,
+    ) -> Option<Visit> {
+        if IS_SOLE_QUEUE && T::IS_SEQUENTIAL {
+            let id = (stats.expanded < stats.discovered).then_some(stats.expanded as Id)?;
+            return Some(Visit { id, parent: self.labels.parent(id) });
+        }
+        self.frontier.front().inspect(|visit| self.labels.set_parent(visit.id, visit.parent))
+    }
+
+    /// Expands the front of the queue, and appends its unseen successors. The first of those that
+    /// passes `is_goal` becomes the goal.
+    #[inline(always)]
+    pub(super) fn expand_front<
+        const IS_SOLE_QUEUE: bool,
+        P: SearchProblem<Cost = C>,
+        T: Store<P::State, C>,
+    >(
         &mut self,
         problem: &P,
-        run: &mut Run<'_, C, impl Store<P::State, C>, impl Observer<P::State>>,
+        run: &mut Run<'_, C, T, impl Observer<P::State>>,
         Visit { id, parent }: Visit,
         is_goal: impl Fn(Id, &P::State) -> bool,
     ) -> Result<(), SearchError> {
         let Self { labels, frontier, goal, steps, .. } = self;
         let mut uniform = steps.uniform;
-        frontier.pop_front();
-        let mut batch = frontier.batch()?;
+        let mut batch = None;
+        if !(IS_SOLE_QUEUE && T::IS_SEQUENTIAL) {
+            frontier.pop_front();
+            batch = Some(frontier.batch()?);
+        }
         run.store.expand(
             problem,
             id,
@@ -97,10 +123,9 @@ impl<C: Cost> Unweighted<C> {
                 }
                 let is_new = match is_first_meeting {
                     Some(true) => true,
-                    Some(false) if IS_ALONE => return Ok(()),
+                    Some(false) if IS_SOLE_QUEUE => return Ok(()),
                     _ => !labels.is_seen(next),
                 };
-                labels.mark_waiting(next);
                 if is_new {
                     run.observer.discovered(state);
                 }
@@ -109,12 +134,19 @@ impl<C: Cost> Unweighted<C> {
                     labels.set_parent(next, id);
                     *goal = Some(next);
                 }
+                let Some(batch) = &mut batch else {
+                    labels.set_parent(next, id);
+                    run.stats.discovered += 1;
+                    return Ok(());
+                };
+                labels.mark_waiting(next);
                 batch.push_if(is_new, Visit { id: next, parent: id })
             },
         )?;
         steps.uniform = uniform;
-        let filled = batch.filled;
-        run.stats.discovered += frontier.append::<false>(filled)? as u64;
+        if let Some(filled) = batch.map(|batch| batch.filled) {
+            run.stats.discovered += frontier.append::<false>(filled)? as u64;
+        }
         Ok(())
     }
 

@@ -1,10 +1,6 @@
 //! Beam search over paths.
 
 use std::borrow::Borrow;
-use std::cmp::Reverse;
-
-use priority_queue::PriorityQueue;
-use rustc_hash::FxBuildHasher;
 
 use crate::StopReason;
 use crate::search::cost::estimate;
@@ -13,9 +9,8 @@ use crate::search::engine::{Algorithm, Run};
 use crate::search::frontier::Entry;
 use crate::search::labels::LabelsMut;
 use crate::search::memory::push;
-use crate::search::store::{Id, NO_PARENT};
-use crate::search::store::{Step, Store};
-use crate::search::weighted::Weighted;
+use crate::search::store::{Id, NO_PARENT, Step, Store};
+use crate::search::weighted::{Fringe, Weighted};
 use crate::search::workspace::Buffers;
 use crate::search::{Cost, Observer, Outcome, Report, SearchError, SearchProblem};
 
@@ -61,78 +56,70 @@ pub fn beam_search<P: SearchProblem>(
     solve(problem, Beam::new(width))
 }
 
-/// The layer being expanded and the one being chosen.
+/// The layer being expanded, and the candidates for the next. A candidate's label is waiting, and that
+/// of a state that has won a place is expanded.
 pub(in crate::search) struct Layers<C> {
     /// The best entry is last.
     current: Vec<Entry<C, C>>,
-    /// The worst entry is on top.
-    next: PriorityQueue<Id, Reverse<Entry<C, C>>, FxBuildHasher>,
-    serial: u32,
+    /// A state may be here more than once, but only its cheapest entry counts.
+    candidates: Vec<Entry<C, C>>,
     has_pruned: bool,
 }
 
-impl<C: Cost> Default for Layers<C> {
+impl<C> Default for Layers<C> {
     fn default() -> Self {
-        Self {
-            current: Vec::new(),
-            next: PriorityQueue::with_default_hasher(),
-            serial: 0,
-            has_pruned: false,
-        }
+        Self { current: Vec::new(), candidates: Vec::new(), has_pruned: false }
     }
 }
 
 impl<C: Cost> Layers<C> {
-    /// Offers a place in the next layer to a state reached at `cost` (`None` on overflow).
-    #[inline]
+    /// Makes a candidate of a state reached at `cost` (`None` on overflow).
+    #[inline(always)]
     fn offer<P: SearchProblem<Cost = C>>(
         &mut self,
-        (problem, width): (&P, usize),
-        (labels, dropped): (&mut LabelsMut<'_, C>, &mut Vec<Id>),
+        problem: &P,
+        (labels, fringe): (&mut LabelsMut<'_, C>, &mut Fringe<C, C>),
         (id, state): (Id, &P::State),
         parent: Id,
         cost: Option<C>,
     ) -> Result<(), SearchError> {
-        if labels.is_seen(id) {
+        if !labels.admits(id, cost.is_some_and(|cost| cost < labels.cost(id)), false) {
             return Ok(());
         }
         let Some(estimate) = estimate(problem, state)? else { return Ok(()) };
         let Some((cost, key)) = cost.and_then(|cost| Some((cost, cost.checked_add(estimate)?)))
         else {
-            return push(dropped, id);
+            return push(&mut fringe.dropped, id);
         };
-        self.serial = self.serial.wrapping_add(1);
-        let entry = Entry { key, cost, serial: self.serial, id };
-        if let Some(Reverse(rival)) = self.next.get_priority(&id) {
-            if rival.cost <= cost {
-                return Ok(());
-            }
-        } else if self.next.len() == width {
-            self.has_pruned = true;
-            if self.next.pop_if(|_, Reverse(worst)| *worst < entry).is_none() {
-                return Ok(());
-            }
-        }
-        labels.set_parent(id, parent);
-        self.next.push(id, Reverse(entry));
-        Ok(())
+        fringe.waiting += usize::from(!labels.is_seen(id));
+        fringe.consider_nearest(id, estimate);
+        labels.reach(id, parent, cost);
+        let serial = self.candidates.len() as u32;
+        push(&mut self.candidates, Entry { key, cost, serial, id })
     }
 
-    /// Makes the chosen states the current layer.
-    fn promote<P: SearchProblem<Cost = C>>(
+    /// Makes the best `width` candidates the current layer, and forgets the rest.
+    fn promote<State>(
         &mut self,
-        problem: &P,
-        run: &mut Run<'_, C, impl Store<P::State, C>, impl Observer<P::State>>,
-        search: &mut Weighted<C, C>,
+        width: usize,
+        run: &mut Run<'_, C, impl Store<State, C>, impl Observer<State>>,
+        Weighted { labels, fringe, .. }: &mut Weighted<C, C>,
     ) {
-        self.current.extend(self.next.drain().map(|(_, Reverse(entry))| entry));
-        self.current.sort_unstable();
-        for entry in self.current.iter().rev() {
-            let state = run.store.state(entry.id);
-            search.labels.reach(entry.id, search.labels.parent(entry.id), entry.cost);
-            search.fringe.consider_nearest(entry.id, problem.heuristic(state.borrow()));
-            run.stats.discovered += 1;
-            run.observer.discovered(state.borrow());
+        let Self { current, candidates, has_pruned } = self;
+        std::mem::swap(current, candidates);
+        if std::mem::take(&mut fringe.waiting) < current.len() {
+            current.retain(|entry| entry.cost == labels.cost(entry.id));
+        }
+        if let Some(surplus @ 1..) = current.len().checked_sub(width) {
+            *has_pruned = true;
+            current.select_nth_unstable(surplus);
+            current.drain(..surplus).for_each(|entry| labels.mark_unseen(entry.id));
+        }
+        current.sort_unstable();
+        run.stats.discovered += current.len() as u64;
+        for entry in current.iter().rev() {
+            labels.mark_expanded(entry.id);
+            run.observer.discovered(run.store.state(entry.id).borrow());
         }
     }
 }
@@ -155,21 +142,21 @@ impl<P: SearchProblem> Algorithm<P> for Beam {
             (&mut buffers.weighted, &mut buffers.rare.get_or_insert_default().layers);
         search.clear();
         layers.current.clear();
-        layers.next.clear();
-        (layers.serial, layers.has_pruned) = (0, false);
+        layers.candidates.clear();
+        layers.has_pruned = false;
         for start in problem.starts() {
             let id = run.store.insert(start)?;
             run.store.fit(&mut search.labels)?;
-            let notes = (&mut search.labels.lend(), &mut search.fringe.dropped);
+            let notes = (&mut search.labels.lend(), &mut search.fringe);
             layers.offer(
-                (problem, self.width),
+                problem,
                 notes,
                 (id, run.store.state(id).borrow()),
                 NO_PARENT,
                 Some(Cost::ZERO),
             )?;
         }
-        run.stats.sample_fringe(layers.next.len());
+        run.stats.sample_fringe(search.fringe.waiting.min(self.width));
         Ok(())
     }
 
@@ -184,7 +171,7 @@ impl<P: SearchProblem> Algorithm<P> for Beam {
             (&mut buffers.weighted, &mut buffers.rare.get_or_insert_default().layers);
         loop {
             if layers.current.is_empty() {
-                layers.promote(problem, run, search);
+                layers.promote(self.width, run, search);
             }
             let Some(&Entry { id, cost, .. }) = layers.current.last() else {
                 return if layers.has_pruned {
@@ -206,18 +193,14 @@ impl<P: SearchProblem> Algorithm<P> for Beam {
                 id,
                 search.labels.parent(id),
                 &mut search.labels,
+                #[inline(always)]
                 |labels, Step { id: next, state, cost: step, .. }| {
-                    let notes = (labels, &mut search.fringe.dropped);
-                    layers.offer(
-                        (problem, self.width),
-                        notes,
-                        (next, state),
-                        id,
-                        cost.checked_add(step),
-                    )
+                    let notes = (labels, &mut search.fringe);
+                    layers.offer(problem, notes, (next, state), id, cost.checked_add(step))
                 },
             )?;
-            if run.record_expansion(id, layers.current.len() + layers.next.len()) {
+            let waiting = layers.current.len() + search.fringe.waiting.min(self.width);
+            if run.record_expansion(id, waiting) {
                 return Ok(Outcome::Stopped(StopReason::Observer));
             }
         }

@@ -49,8 +49,9 @@ fn advance<const IS_LATE: bool, P: SearchProblem>(
     search: &mut Unweighted<P::Cost>,
 ) -> Result<Outcome, SearchError> {
     while IS_LATE || search.goal.is_none() {
-        let Some(visit) = search.frontier.front() else { return Ok(Outcome::NoPath) };
-        search.labels.set_parent(visit.id, visit.parent);
+        let Some(visit) = search.front::<true, P::State, _, _>(run) else {
+            return Ok(Outcome::NoPath);
+        };
         if IS_LATE && problem.is_goal(run.store.state(visit.id).borrow()) {
             search.goal = Some(visit.id);
             break;
@@ -58,10 +59,10 @@ fn advance<const IS_LATE: bool, P: SearchProblem>(
         if let Some(reason) = search.forbidden(problem, run, visit.id)? {
             return Ok(Outcome::Stopped(reason));
         }
-        search.expand_front::<true, P>(problem, run, visit, |_, next| {
+        search.expand_front::<true, P, _>(problem, run, visit, |_, next| {
             !IS_LATE && problem.is_goal(next)
         })?;
-        if run.record_expansion(visit.id, search.frontier.len()) {
+        if run.record_expansion(visit.id, run.waiting_after_one()) {
             return Ok(Outcome::Stopped(StopReason::Observer));
         }
     }
@@ -75,7 +76,7 @@ impl<P: SearchProblem> Algorithm<P> for Bfs {
         run: &mut Run<'_, P::Cost, T, O>,
         buffers: &mut Buffers<P::State, P::Cost>,
     ) -> Result<(), SearchError> {
-        buffers.unweighted.begin(problem, run, |_, start| problem.is_goal(start))
+        buffers.unweighted.begin::<true, P, T>(problem, run, |_, start| problem.is_goal(start))
     }
 
     #[inline(always)]
@@ -106,7 +107,7 @@ impl<P: SearchProblem> Algorithm<P> for LateBfs {
         run: &mut Run<'_, P::Cost, T, O>,
         buffers: &mut Buffers<P::State, P::Cost>,
     ) -> Result<(), SearchError> {
-        buffers.unweighted.begin(problem, run, |_, _| false)
+        buffers.unweighted.begin::<true, P, T>(problem, run, |_, _| false)
     }
 
     #[inline(always)]

@@ -60,14 +60,13 @@ fn expand_layer<P: SearchProblem>(
     run.store.fit(&mut side.labels)?;
     while *remaining > 0
         && side.goal.is_none()
-        && let Some(visit) = side.frontier.front()
+        && let Some(visit) = side.front::<false, P::State, _, _>(run)
     {
-        side.labels.set_parent(visit.id, visit.parent);
         if let Some(reason) = side.forbidden(half, run, visit.id)? {
             return Ok(Some(reason));
         }
         *remaining -= 1;
-        side.expand_front::<false, P>(half, run, visit, |id, _| other.labels.has_seen(id))?;
+        side.expand_front::<false, P, _>(half, run, visit, |id, _| other.labels.has_seen(id))?;
         if run.record_expansion(visit.id, side.frontier.len() + other.frontier.len()) {
             return Ok(Some(StopReason::Observer));
         }
@@ -84,9 +83,10 @@ impl<P: Reversible> Algorithm<P> for BidirectionalBfs {
     ) -> Result<(), SearchError> {
         let (forward, rare) = (&mut buffers.unweighted, buffers.rare.get_or_insert_default());
         rare.turn = Turn::default();
-        forward.begin(&Half::<P, false>(problem), run, |_, _| false)?;
-        rare.unweighted_backward
-            .begin(&Half::<P, true>(problem), run, |id, _| forward.labels.has_seen(id))
+        forward.begin::<false, _, T>(&Half::<P, false>(problem), run, |_, _| false)?;
+        rare.unweighted_backward.begin::<false, _, T>(&Half::<P, true>(problem), run, |id, _| {
+            forward.labels.has_seen(id)
+        })
     }
 
     #[inline(always)]

@@ -80,11 +80,18 @@ impl<State: Clone + Eq + Hash, C: Cost> Pass<State, C> {
             // Here a cost only serves a budget; the final path is summed again, checked.
             (before.checked_add(step).unwrap_or(before), C::ZERO, C::ZERO)
         };
+        // Once another pass is certain, a state at the last depth matters only if it is a goal.
+        let is_spent_leaf = |pass: &Self, state| {
+            !BY_COST
+                && depth == pass.depth_bound
+                && pass.next_bound.is_some()
+                && !problem.is_goal(state)
+        };
         if if BY_COST { total > self.cost_bound } else { depth > self.depth_bound } {
             if self.next_bound.is_none_or(|next| total < next) && !trail.contains(&state) {
                 self.next_bound = Some(total);
             }
-        } else if !trail.contains(&state) {
+        } else if !is_spent_leaf(self, &state) && !trail.contains(&state) {
             push(&mut self.pending, Pending { state, cost, estimate, depth })?;
         }
         Ok(())
@@ -144,7 +151,7 @@ impl<State: Clone + Eq + Hash, C: Cost> Deepening<State, C> {
         run: &mut Run<'_, C, T, impl Observer<State>>,
     ) -> Result<Outcome, SearchError> {
         while !self.is_found {
-            let Some(next) = self.pass.pending.pop() else {
+            let Some(next) = self.pass.pending.last() else {
                 match self.pass.next_bound {
                     Some(bound) => {
                         (self.pass.cost_bound, self.pass.depth_bound) =
@@ -164,9 +171,9 @@ impl<State: Clone + Eq + Hash, C: Cost> Deepening<State, C> {
             if !self.is_found
                 && let Some(reason) = self.forbidden::<BY_COST, T, _>(run, next.cost)
             {
-                self.pass.pending.push(next);
                 return Ok(Outcome::Stopped(reason));
             }
+            let Some(next) = self.pass.pending.pop() else { continue };
             let Self { trail, pass, .. } = self;
             trail.truncate(next.depth as usize);
             trail.push(next.state)?;
@@ -208,7 +215,7 @@ impl<State: Clone + Eq + Hash, C: Cost> Deepening<State, C> {
         if run.limits.forbids(if BY_COST { self.pass.cost_bound } else { cost }) {
             return Some(StopReason::Cost);
         }
-        let held = self.trail.len() + self.pass.pending.len() + 1;
+        let held = self.trail.len() + self.pass.pending.len();
         run.limits.spent_holding(held as u64, &run.stats)
     }
 
@@ -217,7 +224,7 @@ impl<State: Clone + Eq + Hash, C: Cost> Deepening<State, C> {
         problem: &impl SearchProblem<State = State, Cost = C>,
         path: &mut Vec<State>,
     ) -> Result<C, SearchError> {
-        path.extend_from_slice(self.trail.states());
+        path.extend(self.trail.states().cloned());
         path_cost(problem, path)
     }
 

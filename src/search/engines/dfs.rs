@@ -45,7 +45,7 @@ impl<P: SearchProblem> Algorithm<P> for Dfs {
         buffers: &mut Buffers<P::State, P::Cost>,
     ) -> Result<(), SearchError> {
         let search = &mut buffers.unweighted;
-        search.begin(problem, run, |_, _| false)?;
+        search.begin::<false, P, T>(problem, run, |_, _| false)?;
         search.frontier.reverse();
         Ok(())
     }
@@ -108,7 +108,7 @@ impl<P: SearchProblem> Algorithm<P> for Dfs {
             search.steps.uniform = uniform;
             let filled = batch.filled;
             search.frontier.append::<true>(filled)?;
-            if run.record_expansion(id, (run.stats.discovered - run.stats.expanded - 1) as usize) {
+            if run.record_expansion(id, run.waiting_after_one()) {
                 return Ok(Outcome::Stopped(StopReason::Observer));
             }
         }

@@ -86,6 +86,13 @@ impl Deque {
         self.tail -= 1;
     }
 
+    #[inline]
+    pub(in crate::search) fn push_back(&mut self, visit: Visit) -> Result<(), SearchError> {
+        self.batch()?.window[0] = Packed::new(visit);
+        self.tail += 1;
+        Ok(())
+    }
+
     /// Makes sure that a queue of `longest` will not allocate, wherever it then has to be moved from.
     #[inline]
     pub(in crate::search) fn provision(&mut self, longest: usize) {

@@ -25,7 +25,7 @@ use crate::search::{Cost, SearchError};
 /// How far down `near` an entry may be inserted.
 const DEEPEST_INSERT: usize = 24;
 /// The waste that triggers a search's first change of width.
-const FIRST_PATIENCE: usize = 12;
+const FIRST_PATIENCE: usize = 24;
 
 /// How many keys a change of width looks at.
 const SAMPLE: usize = 128;

@@ -11,6 +11,8 @@ use crate::search::{Cost, Indexer, SearchError, SearchProblem};
 pub(in crate::search) struct Dense<I>(pub(in crate::search) I);
 
 impl<State, C: Cost, I: Indexer<State>> Store<State, C> for Dense<I> {
+    const IS_SEQUENTIAL: bool = false;
+
     fn clear(&mut self) {}
 
     #[inline]

@@ -217,6 +217,8 @@ impl<State: Clone + Eq + Hash, C> Hashed<State, C> {
 }
 
 impl<State: Clone + Eq + Hash, C: Cost> Store<State, C> for Hashed<State, C> {
+    const IS_SEQUENTIAL: bool = true;
+
     #[inline]
     fn clear(&mut self) {
         if self.states.is_empty() {

@@ -40,6 +40,9 @@ pub struct Step<'s, State, C> {
 
 /// Turns states into ids and back.
 pub trait Store<State, C> {
+    /// Whether ids count up in the order that states are first met.
+    const IS_SEQUENTIAL: bool;
+
     /// Forgets every state.
     fn clear(&mut self);
 
