@@ -35,6 +35,7 @@ impl Glass {
     }
 
     /// What flipping `spin` adds to the energy.
+    #[inline(always)]
     pub fn change(&self, spins: &[i8], spin: usize) -> i32 {
         let pull = |&(other, weight): &(u32, i32)| weight * i32::from(spins[other as usize]);
         -2 * i32::from(spins[spin]) * self.0[spin].iter().map(pull).sum::<i32>()
@@ -64,6 +65,7 @@ impl LocalSearchProblem for Glass {
         Some(self.energy(spins))
     }
 
+    #[inline(always)]
     fn score_move(
         &self,
         spins: &mut Vec<i8>,

@@ -1,5 +1,6 @@
 //! One chain: finds a feasible start, then steps an engine until a limit is reached.
 
+use super::engine::Stepped;
 use super::limits::Horizon;
 use super::walk::{Run, Walk, meets};
 use super::{Engine, LocalSearchError, LocalSearchProblem, Observer, Report, Stats};
@@ -116,6 +117,27 @@ impl<P: LocalSearchProblem, E: Engine<P>> Chain<P, E> {
         }
     }
 
+    /// As `run` for one evaluation with no other limit, and with less to check. `None` if the chain
+    /// has not begun, or has ended.
+    #[inline(always)]
+    pub(super) fn step(
+        &mut self,
+        problem: &P,
+        engine: &E,
+        observer: &mut impl Observer<P::State, P::Score>,
+        horizon: Horizon,
+    ) -> Option<Result<StopReason, LocalSearchError>> {
+        let (walk, memory) = self.walking.as_mut().filter(|_| self.end.is_none())?;
+        let done = walk.stats.evaluations;
+        engine.plan(memory, horizon, done);
+        let stopped =
+            Run { problem, walk, observer, target: None, until: done + 1 }.step(engine, memory);
+        if !matches!(stopped, Ok(None | Some(StopReason::Observer))) {
+            self.end = stopped.transpose();
+        }
+        Some(stopped.map(|reason| reason.unwrap_or(StopReason::Evaluations)))
+    }
+
     /// One evaluation: scores the given start or an initial state, and begins to walk if it can.
     fn try_start(
         &mut self,
@@ -158,12 +180,18 @@ fn run_batch<P: LocalSearchProblem, E: Engine<P>>(
 ) -> Result<Option<StopReason>, LocalSearchError> {
     let mut run = Run { problem, walk, observer, target, until };
     while run.walk.stats.evaluations < run.until {
-        if let Some(end) = engine.step(memory, &mut run)? {
-            return Ok(Some(end));
-        }
-        if run.observer.evaluated(run.walk.best, &run.walk.stats).is_break() {
-            return Ok(Some(StopReason::Observer));
+        if let Some(reason) = run.step(engine, memory)? {
+            return Ok(Some(reason));
         }
     }
     Ok(None)
+}
+
+impl<P: LocalSearchProblem, O: Observer<P::State, P::Score>> Run<'_, P, O> {
+    /// One step of `engine`, and why it or the observer then stops, if either does.
+    #[inline(always)]
+    fn step<E: Engine<P>>(&mut self, engine: &E, memory: &mut E::Memory) -> Stepped {
+        let end = engine.step(memory, self)?;
+        Ok(end.or_else(|| self.show_evaluation().is_break().then_some(StopReason::Observer)))
+    }
 }

@@ -98,11 +98,14 @@ impl<P: LocalSearchProblem, E: Engine<P>, O: Observer<P::State, P::Score>> Local
     ///
     /// As for [`run`](Self::run).
     #[expect(clippy::type_complexity, reason = "an alias would hide what comes back")]
+    #[inline]
     pub fn step(&mut self) -> Result<Option<&Report<P::State, P::Score>>, LocalSearchError> {
         let end = self.engine.default_evaluations();
-        let last = end.min(self.stats().evaluations + 1);
-        match self.advance(&Budget::new(), Horizon::Total(end), last)? {
-            StopReason::Evaluations if last < end => Ok(None),
+        let (next, horizon) = (self.stats().evaluations + 1, Horizon::Total(end));
+        let Self { problem, engine, observer, chain } = self;
+        let quick = if next <= end { chain.step(problem, engine, observer, horizon) } else { None };
+        match quick.unwrap_or_else(|| self.advance(&Budget::new(), horizon, end.min(next)))? {
+            StopReason::Evaluations if next < end => Ok(None),
             reason => self.chain.write_report(&self.problem, reason).map(Some),
         }
     }

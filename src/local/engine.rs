@@ -22,7 +22,8 @@ impl<P: LocalSearchProblem, E: Engine<P, Memory: Send> + Sync> ParallelEngine<P>
 /// The length of an unlimited run, for an engine with no end of its own.
 pub(super) const DEFAULT_EVALUATIONS: u64 = 1_000_000;
 
-/// `None` after one evaluation; or, after none, why the engine has ended for good.
+/// `None` after an evaluation; or, after none, why the engine has ended for good; or that the observer
+/// has stopped a step of several evaluations.
 pub(super) type Stepped = Result<Option<StopReason>, LocalSearchError>;
 
 /// The private side of [`Engine`]. An engine keeps its progress in its memory, so that it can stop
@@ -46,7 +47,8 @@ pub trait Algorithm<P: LocalSearchProblem> {
     #[doc(hidden)]
     fn plan(&self, _memory: &mut Self::Memory, _horizon: Horizon, _evaluations: u64) {}
 
-    /// Makes one evaluation and acts on it.
+    /// Makes an evaluation and acts on it. Others that call for no action may come first, as the batch
+    /// allows.
     #[doc(hidden)]
     fn step<O: Observer<P::State, P::Score>>(
         &self,

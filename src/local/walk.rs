@@ -6,6 +6,7 @@
 //! is replaced, or a report is due, is the state copied and the trail played on the copy.
 
 use std::cell::Cell;
+use std::ops::ControlFlow;
 use std::{fmt, mem};
 
 use super::{LocalSearchError, LocalSearchProblem, Observer, Report, Score, Stats, Trial};
@@ -178,6 +179,12 @@ impl<P: LocalSearchProblem, O: Observer<P::State, P::Score>> Run<'_, P, O> {
         stats.evaluations += 1;
         let trial = Trial::new(*score, cutoff, is_incremental);
         self.problem.sense().validate(self.problem.score_move(state, change, trial, scratch))
+    }
+
+    /// Shows the latest evaluation to the observer.
+    #[inline(always)]
+    pub(super) fn show_evaluation(&mut self) -> ControlFlow<()> {
+        self.observer.evaluated(self.walk.best, &self.walk.stats)
     }
 
     /// One evaluation: draws an initial state, and moves to it if it is feasible and `is_wanted` says

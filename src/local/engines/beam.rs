@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::hash::{BuildHasherDefault, Hash};
+use std::ops::ControlFlow::{Break, Continue};
 
 use priority_queue::PriorityQueue;
 use rand::Rng as _;
@@ -140,26 +141,25 @@ impl<P: LocalSearchProblem<State: Eq + Hash>> Algorithm<P> for Beam {
             }
             beam.visit_parent(run);
         };
-        let sense = run.problem.sense();
         let is_full = beam.children.len() >= self.width;
         let worst = beam.children.peek().filter(|_| is_full).map(|(_, &rank)| rank);
-        let cutoff = worst.map_or(sense.worst(), |worst| worst.score.as_f64());
-        if let Some(score) = run.score_move(&change, cutoff)? {
-            run.notice(&change, score);
-            if worst.is_none_or(|worst| !sense.prefers(worst.score, score)) {
-                let rank = Rank { score, sense, lot: run.rng().next_u64() };
-                if worst.is_none_or(|worst| rank < worst)
-                    && run.peek(&change, |child| beam.admit(child, rank, self.width))
-                {
-                    run.walk.stats.accepted += 1;
-                }
-            }
+        let (change, score) =
+            match beam.scan.contender(run, change, worst.map(|rank| rank.score))? {
+                Continue(contender) => contender,
+                Break(stop) => return Ok(stop),
+            };
+        run.notice(&change, score);
+        let rank = Rank { score, sense: run.problem.sense(), lot: run.rng().next_u64() };
+        if worst.is_none_or(|worst| rank < worst)
+            && run.peek(&change, |child| beam.admit(child, rank, self.width))
+        {
+            run.walk.stats.accepted += 1;
         }
         Ok(None)
     }
 }
 
-impl<State: Clone + Eq + Hash, M, S: Score> Generations<State, M, S> {
+impl<State: Clone + Eq + Hash, M: Clone, S: Score> Generations<State, M, S> {
     /// Admits the current state to the first generation, and draws another if that needs more. Returns
     /// whether it drew.
     fn draw_founder<P, O>(

@@ -1,11 +1,13 @@
 //! Hill climbing.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use crate::StopReason;
 use crate::local::driver::solve;
 use crate::local::engine::{Algorithm, DEFAULT_EVALUATIONS, Stepped};
 use crate::local::scan::{Choice, Scan};
 use crate::local::walk::Run;
-use crate::local::{LocalSearchError, LocalSearchProblem, Observer, Report, Score};
+use crate::local::{LocalSearchError, LocalSearchProblem, Observer, Report};
 
 /// Hill climbing: makes improving moves until there are none.
 ///
@@ -126,18 +128,19 @@ impl<P: LocalSearchProblem> Algorithm<P> for HillClimb {
             }
             scan.rewind();
         };
-        match run.score_move(&change, choice.score().unwrap_or(run.score()).as_f64())? {
-            Some(score) if self.takes_first && run.improves(score, run.score()) => {
+        let bar = choice.score().unwrap_or(run.score());
+        match scan.contender(run, change, Some(bar))? {
+            Break(stop) => return Ok(stop),
+            Continue((change, score)) if self.takes_first && run.improves(score, run.score()) => {
                 run.accept(&change, score);
                 *sideways = 0;
                 choice.take();
                 scan.carry_on();
             }
-            Some(score) if !run.worsens(score) => {
+            Continue((change, score)) => {
                 run.notice(&change, score);
-                choice.offer(change, score, run.problem.sense(), run.rng());
+                choice.offer(change, score, run.rng());
             }
-            _ => {}
         }
         Ok(None)
     }

@@ -1,5 +1,7 @@
 //! Tabu search.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use rand::RngExt;
 
 use crate::StopReason;
@@ -7,7 +9,7 @@ use crate::local::driver::solve;
 use crate::local::engine::{Algorithm, Stepped};
 use crate::local::scan::{Choice, Scan};
 use crate::local::walk::Run;
-use crate::local::{LocalSearchError, LocalSearchProblem, Observer, Report, Score};
+use crate::local::{LocalSearchError, LocalSearchProblem, Observer, Report};
 
 /// Tabu search: always makes the best move, even a worse one, but may not undo a recent move.
 ///
@@ -116,12 +118,11 @@ impl<P: LocalSearchProblem<State: PartialEq, Move: PartialEq>> Algorithm<P> for 
             }
             scan.rewind();
         };
-        let sense = run.problem.sense();
-        let cutoff = choice.score().map_or(sense.worst(), Score::as_f64);
-        if let Some(score) = run.score_move(&change, cutoff)?
-            && choice.admits(score, sense)
-            && (run.improves(score, run.walk.best) || !is_among(forbidden, &change))
-        {
+        let (change, score) = match scan.contender(run, change, choice.score())? {
+            Continue(contender) => contender,
+            Break(stop) => return Ok(stop),
+        };
+        if run.improves(score, run.walk.best) || !is_among(forbidden, &change) {
             // Staying put would always beat a step down, and so hold the search where it is.
             if score == run.score() {
                 let here = here.get_or_insert_with(|| run.state().clone());
@@ -133,7 +134,7 @@ impl<P: LocalSearchProblem<State: PartialEq, Move: PartialEq>> Algorithm<P> for 
                 }
             }
             run.notice(&change, score);
-            choice.offer(change, score, sense, run.rng());
+            choice.offer(change, score, run.rng());
         }
         Ok(None)
     }
