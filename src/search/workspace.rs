@@ -39,6 +39,7 @@ impl<State, C: Cost> Workspace<State, C> {
             unweighted: Unweighted::default(),
             weighted: Weighted::default(),
             rare: None,
+            deepening: None,
         };
         let report = Report {
             outcome: Outcome::NoPath,
@@ -93,8 +94,9 @@ impl<State, C> fmt::Debug for Workspace<State, C> {
 pub struct Buffers<State, C> {
     pub(super) unweighted: Unweighted<C>,
     pub(super) weighted: Weighted<C, C>,
-    /// Boxed on first use, which keeps a workspace cheap to make for one tiny search.
-    pub(super) rare: Option<Box<Rare<State, C>>>,
+    /// These are boxed on first use, which keeps a workspace cheap to make for one tiny search.
+    pub(super) rare: Option<Box<Rare<C>>>,
+    pub(super) deepening: Option<Box<Deepening<State, C>>>,
 }
 
 impl<State, C: Cost> Buffers<State, C> {
@@ -112,17 +114,16 @@ impl<State, C: Cost> Buffers<State, C> {
 }
 
 /// The buffers that only one engine needs.
-pub(super) struct Rare<State, C> {
+pub(super) struct Rare<C> {
     pub(super) unweighted_backward: Unweighted<C>,
     pub(super) weighted_backward: Weighted<C, C>,
     pub(super) turn: Turn,
     pub(super) meeting: Meeting<C>,
     pub(super) inflated: Weighted<f64, C>,
     pub(super) layers: Layers<C>,
-    pub(super) deepening: Deepening<State, C>,
 }
 
-impl<State, C: Cost> Default for Rare<State, C> {
+impl<C: Cost> Default for Rare<C> {
     fn default() -> Self {
         Self {
             unweighted_backward: Unweighted::default(),
@@ -131,7 +132,6 @@ impl<State, C: Cost> Default for Rare<State, C> {
             meeting: Meeting::default(),
             inflated: Weighted::default(),
             layers: Layers::default(),
-            deepening: Deepening::default(),
         }
     }
 }

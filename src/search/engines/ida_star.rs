@@ -44,7 +44,7 @@ impl<P: SearchProblem> Algorithm<P> for IdaStar {
         run: &mut Run<'_, P::Cost, T, O>,
         buffers: &mut Buffers<P::State, P::Cost>,
     ) -> Result<(), SearchError> {
-        buffers.rare.get_or_insert_default().deepening.begin::<true, T>(problem, run)
+        buffers.deepening.get_or_insert_default().begin::<true, T>(problem, run)
     }
 
     #[inline(always)]
@@ -54,7 +54,7 @@ impl<P: SearchProblem> Algorithm<P> for IdaStar {
         run: &mut Run<'_, P::Cost, T, O>,
         buffers: &mut Buffers<P::State, P::Cost>,
     ) -> Result<Outcome, SearchError> {
-        buffers.rare.get_or_insert_default().deepening.advance::<true, T>(problem, run)
+        buffers.deepening.get_or_insert_default().advance::<true, T>(problem, run)
     }
 
     fn trace(
@@ -64,7 +64,7 @@ impl<P: SearchProblem> Algorithm<P> for IdaStar {
         buffers: &mut Buffers<P::State, P::Cost>,
         path: &mut Vec<P::State>,
     ) -> Result<P::Cost, SearchError> {
-        buffers.rare.get_or_insert_default().deepening.trace(problem, path)
+        buffers.deepening.get_or_insert_default().trace(problem, path)
     }
 
     fn trace_nearest(
@@ -73,7 +73,7 @@ impl<P: SearchProblem> Algorithm<P> for IdaStar {
         buffers: &mut Buffers<P::State, P::Cost>,
         path: &mut Vec<P::State>,
     ) -> Result<(), SearchError> {
-        path.extend_from_slice(buffers.rare.get_or_insert_default().deepening.nearest());
+        path.extend_from_slice(buffers.deepening.get_or_insert_default().nearest());
         Ok(())
     }
 }

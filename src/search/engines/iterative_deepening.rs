@@ -43,7 +43,7 @@ impl<P: SearchProblem> Algorithm<P> for IterativeDeepening {
         run: &mut Run<'_, P::Cost, T, O>,
         buffers: &mut Buffers<P::State, P::Cost>,
     ) -> Result<(), SearchError> {
-        buffers.rare.get_or_insert_default().deepening.begin::<false, T>(problem, run)
+        buffers.deepening.get_or_insert_default().begin::<false, T>(problem, run)
     }
 
     #[inline(always)]
@@ -53,7 +53,7 @@ impl<P: SearchProblem> Algorithm<P> for IterativeDeepening {
         run: &mut Run<'_, P::Cost, T, O>,
         buffers: &mut Buffers<P::State, P::Cost>,
     ) -> Result<Outcome, SearchError> {
-        buffers.rare.get_or_insert_default().deepening.advance::<false, T>(problem, run)
+        buffers.deepening.get_or_insert_default().advance::<false, T>(problem, run)
     }
 
     fn trace(
@@ -63,6 +63,6 @@ impl<P: SearchProblem> Algorithm<P> for IterativeDeepening {
         buffers: &mut Buffers<P::State, P::Cost>,
         path: &mut Vec<P::State>,
     ) -> Result<P::Cost, SearchError> {
-        buffers.rare.get_or_insert_default().deepening.trace(problem, path)
+        buffers.deepening.get_or_insert_default().trace(problem, path)
     }
 }

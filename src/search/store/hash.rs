@@ -62,8 +62,8 @@ impl Digest {
 pub(super) struct Shape {
     /// The distance from one integer to the next, as a share of 2⁶⁴.
     stride: u64,
-    /// The power of two that ids are below.
-    id_bound: u32,
+    /// The bits of a slot that no id needs.
+    tag_mask: u32,
 }
 
 impl Shape {
@@ -71,26 +71,22 @@ impl Shape {
     #[inline]
     pub(super) fn new(slots: usize) -> Self {
         let stride = ((SPACING / 3) as u64 >> slots.trailing_zeros()) | 1;
-        Self { stride, id_bound: (slots / 3) as u32 }
-    }
-
-    /// The bits of a digest that a slot holds beside the id. They are the lower ones, since the upper
-    /// ones may have picked the slot.
-    #[inline(always)]
-    pub(super) fn tag(self, digest: Digest) -> u32 {
-        digest.short().wrapping_mul(self.id_bound)
+        Self { stride, tag_mask: !((slots / 3 - 1) as u32) }
     }
 
     #[inline(always)]
     pub(super) fn probes(self, digest: Digest, slots: &[u32]) -> Probes {
         let home = digest.origin.wrapping_add(digest.strides.wrapping_mul(self.stride));
-        Probes { at: slot_at(home, slots), mixed: digest.mixed, is_second: false }
+        let (at, fraction) = locate(home, slots);
+        Probes { at, tag: fraction & self.tag_mask, mixed: digest.mixed, is_second: false }
     }
 }
 
 /// The slots to try in turn. They come in pairs, which share a cache line more often than not.
 pub(super) struct Probes {
     pub(super) at: usize,
+    /// What the state's slot holds beside its id.
+    pub(super) tag: u32,
     mixed: u64,
     is_second: bool,
 }
@@ -104,15 +100,16 @@ impl Probes {
         } else {
             // This sequence reaches every place.
             self.mixed = self.mixed.wrapping_mul(GOLDEN).wrapping_add(1);
-            self.at = slot_at(self.mixed, slots);
+            self.at = locate(self.mixed, slots).0;
         }
     }
 }
 
-/// The slot that is this share of 2⁶⁴ into the table.
+/// The slot that is this share of 2⁶⁴ into the table, and the fraction of a slot that is left over.
 #[inline(always)]
-fn slot_at(place: u64, slots: &[u32]) -> usize {
-    ((u128::from(place) * slots.len() as u128) >> 64) as usize
+fn locate(place: u64, slots: &[u32]) -> (usize, u32) {
+    let product = u128::from(place) * slots.len() as u128;
+    ((product >> 64) as usize, (product >> 32) as u32)
 }
 
 /// Hashes a state, and notes its last two integers. For most types the count is known when compiling.

@@ -10,7 +10,7 @@ use std::borrow::Borrow;
 use std::hash::Hash;
 use std::hint::select_unpredictable;
 
-use super::hash::{Digest, Shape};
+use super::hash::{Digest, Probes, Shape};
 use super::{Id, Step, Store};
 use crate::search::cost::is_passable;
 use crate::search::labels::{Kept, Labels, LabelsMut};
@@ -18,7 +18,9 @@ use crate::search::memory::{push, reserve_exact};
 use crate::search::{Cost, SearchError, SearchProblem};
 
 /// A table has three times a power of two slots, and that power of two bounds its ids.
-const FIRST_SLOTS: usize = 3 << 4;
+const FIRST_SLOTS: usize = 3 << 6;
+/// The states of a tiny search fit in this much.
+const FIRST_BYTES: usize = 1024;
 /// Up to this size the table fits in cache, and it pays to grow it faster.
 const CACHED_SLOTS: usize = 3 << 12;
 const MOST_SLOTS: u64 = 3 << 30;
@@ -88,14 +90,14 @@ impl<State: Clone + Eq + Hash, C> Hashed<State, C> {
     /// The id of `state`, or else the empty slot where it belongs and its tag.
     #[inline(always)]
     fn probe(&self, state: &State, hash: Digest) -> Result<Id, (usize, u32)> {
-        let (mut probes, tag) = (self.shape.probes(hash, &self.slots), self.shape.tag(hash));
+        let mut probes = self.shape.probes(hash, &self.slots);
         loop {
             let slot = self.slots[probes.at];
             if slot == 0 {
-                return Err((probes.at, tag));
+                return Err((probes.at, probes.tag));
             }
             // With any other tag, this id is out of range.
-            let id = (slot ^ tag).wrapping_sub(1);
+            let id = (slot ^ probes.tag).wrapping_sub(1);
             if self.states.get(id as usize) == Some(state) {
                 return Ok(id);
             }
@@ -140,8 +142,9 @@ impl<State: Clone + Eq + Hash, C> Hashed<State, C> {
             self.rebuild(slots_for(count + 1))?;
         }
         // Growing in step with the table wastes less than doubling on its own would.
-        let room =
-            capacity(self.slots.len()).min(if count < 256 { 4 * count } else { 2 * count }.max(14));
+        let first = (FIRST_BYTES / size_of::<State>().max(1)).max(8);
+        let wanted = if count < 256 { 4 * count } else { 2 * count };
+        let room = capacity(self.slots.len()).min(wanted.max(first));
         reserve_exact(&mut self.states, room - count)?;
         if !Self::IS_PLAIN {
             reserve_exact(&mut self.hashes, room - count)?;
@@ -169,21 +172,19 @@ impl<State: Clone + Eq + Hash, C> Hashed<State, C> {
         for first in (0..states.len()).step_by(collided.len()) {
             let mut count = 0;
             for id in first..states.len().min(first + collided.len()) {
-                let hash = hash(id);
-                let (at, tag) = (shape.probes(hash, slots).at, shape.tag(hash));
+                let Probes { at, tag, .. } = shape.probes(hash(id), slots);
                 let is_taken = slots[at] != 0;
                 slots[at] = select_unpredictable(is_taken, slots[at], tag | (id as u32 + 1));
                 collided[count % 64] = id as Id;
                 count += usize::from(is_taken);
             }
             for &id in &collided[..count] {
-                let hash = hash(id as usize);
-                let mut probes = shape.probes(hash, slots);
+                let mut probes = shape.probes(hash(id as usize), slots);
                 probes.advance(slots);
                 while slots[probes.at] != 0 {
                     probes.advance(slots);
                 }
-                slots[probes.at] = shape.tag(hash) | (id + 1);
+                slots[probes.at] = probes.tag | (id + 1);
             }
         }
         Ok(())
