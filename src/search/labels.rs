@@ -84,8 +84,14 @@ impl<G: Kept> Labels<G> {
     #[cold]
     #[inline(never)]
     fn grown(mut labels: Vec<Label<G>>, count: usize) -> Option<Vec<Label<G>>> {
-        let len = count.next_multiple_of(if count < 256 { 64 } else { 256 });
-        let additional = len.next_power_of_two() - labels.len();
+        let len = count.next_multiple_of(if count <= 16 {
+            16
+        } else if count < 256 {
+            64
+        } else {
+            256
+        });
+        let additional = len.next_power_of_two().max(64) - labels.len();
         reserve_exact(&mut labels, additional).ok()?;
         labels.resize(len, (G::BLANK, [0; 4], 0));
         Some(labels)

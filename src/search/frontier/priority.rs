@@ -25,7 +25,7 @@ use crate::search::{Cost, SearchError};
 /// How far down `near` an entry may be inserted.
 const DEEPEST_INSERT: usize = 24;
 /// The waste that triggers a search's first change of width.
-const FIRST_PATIENCE: usize = 24;
+const FIRST_PATIENCE: usize = 12;
 
 /// How many keys a change of width looks at.
 const SAMPLE: usize = 128;
@@ -166,9 +166,11 @@ impl<K: Cost, C: Cost> PriorityFrontier<K, C> {
         bucket.wrapping_sub(self.current) as u64 <= self.ring.len() as u64
     }
 
+    /// A short way down is no waste: a small frontier is best kept as one sorted list.
+    ///
     /// This and `spill` take the new entry in pieces. Passed whole it would be built in memory, and
     /// reading that back stalls the common cases too.
-    #[inline(never)]
+    #[inline]
     fn insert_near(&mut self, key: K, cost: C, id: Id) -> Result<(), SearchError> {
         let (entry, top) = (Entry { key, cost, serial: self.serial, id }, self.near.len());
         if top > DEEPEST_INSERT && entry.follows(&self.near[top - DEEPEST_INSERT]) {
@@ -182,7 +184,7 @@ impl<K: Cost, C: Cost> PriorityFrontier<K, C> {
             at -= 1;
         }
         near[at] = entry;
-        self.note_waste((top - at) / 4)
+        self.note_waste((top - at).saturating_sub(10) / 2)
     }
 
     #[inline(never)]

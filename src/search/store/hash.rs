@@ -16,6 +16,9 @@ use rustc_hash::FxHasher;
 /// 2⁶⁴ over the golden ratio.
 const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
+/// A multiplier whose powers spread well; `FxHasher` has the same.
+const FACTOR: u64 = 0xf135_7aea_2e62_a9c5;
+
 /// The slots from one integer to the next, in units of 2⁻⁶⁴. It is irrational, √(4/3), so that
 /// multiples of a round number do not share slots.
 const SPACING: u128 = 0x1_279a_7459_0331_c4d2;
@@ -33,7 +36,7 @@ pub(in crate::search) struct Digest {
 impl Digest {
     #[inline(always)]
     pub(in crate::search) fn of(state: &impl Hash) -> Self {
-        let mut reader = Reader::default();
+        let mut reader = Reader { sum: 0, factor: FACTOR, integers: [0; 2], count: 0 };
         state.hash(&mut reader);
         let Reader { integers: [first, last], count, .. } = reader;
         let mixed = reader.finish();
@@ -113,9 +116,11 @@ fn locate(place: u64, slots: &[u32]) -> (usize, u32) {
 }
 
 /// Hashes a state, and notes its last two integers. For most types the count is known when compiling.
-#[derive(Default)]
+///
+/// Each integer is multiplied by its own power of [`FACTOR`], so no product waits for another.
 struct Reader {
-    hasher: FxHasher,
+    sum: u64,
+    factor: u64,
     integers: [u64; 2],
     count: usize,
 }
@@ -132,7 +137,8 @@ macro_rules! write_as_u64 {
 impl Hasher for Reader {
     #[inline(always)]
     fn write_u64(&mut self, integer: u64) {
-        self.hasher.write_u64(integer);
+        self.sum = self.sum.wrapping_add(integer.wrapping_mul(self.factor));
+        self.factor = self.factor.wrapping_mul(FACTOR);
         (self.integers, self.count) = ([self.integers[1], integer], self.count + 1);
     }
 
@@ -146,12 +152,14 @@ impl Hasher for Reader {
 
     #[inline(always)]
     fn write(&mut self, bytes: &[u8]) {
-        self.hasher.write(bytes);
-        self.count += 3;
+        let mut hasher = FxHasher::default();
+        hasher.write(bytes);
+        self.write_u64(hasher.finish());
+        self.count += 2;
     }
 
     #[inline(always)]
     fn finish(&self) -> u64 {
-        self.hasher.finish().wrapping_mul(GOLDEN)
+        self.sum.rotate_left(26).wrapping_mul(GOLDEN)
     }
 }

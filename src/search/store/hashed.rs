@@ -160,6 +160,9 @@ impl<State: Clone + Eq + Hash, C> Hashed<State, C> {
         self.slots.clear();
         reserve_exact(&mut self.slots, len)?;
         self.reset(len);
+        if self.states.is_empty() {
+            return Ok(());
+        }
         let shape = self.shape;
         let Self { states, hashes, slots, .. } = self;
         let slots = slots.as_mut_slice();
