@@ -12,6 +12,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use pathfinding::prelude as peer;
 use searchwright::local::{self, LocalSearch};
 use searchwright::search::{self, Reversible, Search};
 use searchwright::{Budget, SearchProblem};
@@ -20,11 +21,13 @@ use wait4::Wait4;
 use spins::Glass;
 
 const RUNS: usize = 3;
+const EXPANSIONS: u64 = 200_000;
+const EVALUATIONS: u64 = 2_000_000;
 
 /// Runs an engine at a size.
 type Job = fn(u64);
 
-const ENGINES: [(&str, Job); 18] = [
+const ENGINES: [(&str, Job); 20] = [
     ("BFS", |size| path(search::Bfs, size)),
     ("DFS", |size| path(search::Dfs, size)),
     ("Dijkstra", |size| path(search::Dijkstra, size)),
@@ -37,6 +40,18 @@ const ENGINES: [(&str, Job); 18] = [
     ("distances", |size| path(search::Distances, size)),
     ("IDA*", |size| path(search::IdaStar, size)),
     ("iterative deepening", |size| path(search::IterativeDeepening, size)),
+    ("pathfinding's BFS", |size| {
+        let next = |&point: &Point| steps(point).map(|step| step.0);
+        black_box(peer::bfs_reach(Space.start(), next).nth((EXPANSIONS * size) as usize));
+    }),
+    ("pathfinding's Dijkstra", |size| {
+        let mut left = EXPANSIONS * size;
+        let is_last = |_: &Point| {
+            left -= 1;
+            left == 0
+        };
+        black_box(peer::dijkstra(&Space.start(), |&point| steps(point), is_last));
+    }),
     ("annealing", |size| walk(local::Anneal::new(), size)),
     ("tempering", |size| walk(local::Tempering::new(), size)),
     ("tabu", |size| walk(local::Tabu::new(), size)),
@@ -66,6 +81,15 @@ type Point = (i32, i32, i32);
 /// Space with uneven tolls and no edge, in which no goal is ever reached.
 struct Space;
 
+#[inline]
+fn steps((x, y, z): Point) -> [(Point, u32); 6] {
+    let step = |a: i32, b: i32, c: i32| {
+        let middle = (2 * x + a) * 31 + (2 * y + b) * 17 + (2 * z + c) * 7;
+        ((x + a, y + b, z + c), 10 + middle.unsigned_abs() % 9)
+    };
+    [step(1, 0, 0), step(-1, 0, 0), step(0, 1, 0), step(0, -1, 0), step(0, 0, 1), step(0, 0, -1)]
+}
+
 impl SearchProblem for Space {
     type State = Point;
     type Cost = u32;
@@ -78,11 +102,8 @@ impl SearchProblem for Space {
         self.goals().into_iter().any(|goal| goal == *point)
     }
 
-    fn successors(&self, &(x, y, z): &Point) -> impl IntoIterator<Item = (Point, u32)> {
-        [(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1)].map(|(a, b, c)| {
-            let middle = (2 * x + a) * 31 + (2 * y + b) * 17 + (2 * z + c) * 7;
-            ((x + a, y + b, z + c), 10 + middle.unsigned_abs() % 9)
-        })
+    fn successors(&self, &point: &Point) -> impl IntoIterator<Item = (Point, u32)> {
+        steps(point)
     }
 
     fn heuristic(&self, point: &Point) -> u32 {
@@ -101,15 +122,15 @@ impl Reversible for Space {
 }
 
 fn path(engine: impl search::Engine<Space>, size: u64) {
-    let (mut search, expansions) = (Search::new(Space, engine), 200_000 * size);
+    let (mut search, expansions) = (Search::new(Space, engine), EXPANSIONS * size);
     let report = search.run_within(&Budget::new().expansions(expansions)).unwrap();
     assert_eq!(report.stats().expanded, expansions);
 }
 
 fn walk(engine: impl local::Engine<Glass>, size: u64) {
     let mut search = LocalSearch::new(Glass::new(10_000 * size as usize), engine);
-    let report = search.run_within(&Budget::new().evaluations(2_000_000 * size)).unwrap();
-    assert_eq!(black_box(report).stats().evaluations, 2_000_000 * size);
+    let report = search.run_within(&Budget::new().evaluations(EVALUATIONS * size)).unwrap();
+    assert_eq!(black_box(report).stats().evaluations, EVALUATIONS * size);
 }
 
 /// The least time of a few runs, and the peak memory in megabytes.
