@@ -24,8 +24,10 @@ use crate::search::{Cost, SearchError};
 
 /// How far down `near` an entry may be inserted.
 const DEEPEST_INSERT: usize = 24;
+/// How far down is no waste, since a small frontier is best kept as one sorted list.
+const FREE_INSERT: usize = 8;
 /// The waste that triggers a search's first change of width.
-const FIRST_PATIENCE: usize = 12;
+const FIRST_PATIENCE: usize = 6;
 
 /// How many keys a change of width looks at.
 const SAMPLE: usize = 128;
@@ -166,8 +168,6 @@ impl<K: Cost, C: Cost> PriorityFrontier<K, C> {
         bucket.wrapping_sub(self.current) as u64 <= self.ring.len() as u64
     }
 
-    /// A short way down is no waste: a small frontier is best kept as one sorted list.
-    ///
     /// This and `spill` take the new entry in pieces. Passed whole it would be built in memory, and
     /// reading that back stalls the common cases too.
     #[inline]
@@ -184,7 +184,7 @@ impl<K: Cost, C: Cost> PriorityFrontier<K, C> {
             at -= 1;
         }
         near[at] = entry;
-        self.note_waste((top - at).saturating_sub(10) / 2)
+        self.note_waste((top - at).saturating_sub(FREE_INSERT))
     }
 
     #[inline(never)]
