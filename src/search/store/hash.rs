@@ -6,7 +6,7 @@
 //! picks. Those places are spaced by the golden ratio, so a dense range or rectangle of states has
 //! next to no collisions. With three or more integers, scattering measured quicker.
 //!
-//! Only the first slots tried are found that way. Later ones come from a fully mixed hash, so states
+//! Only the first slots tried are found that way. Later ones come from a hash of the whole state, so states
 //! whose first slots pile up cost a probe or two more each, and never a long run of them.
 
 use std::hash::{Hash, Hasher};
@@ -16,8 +16,11 @@ use rustc_hash::FxHasher;
 /// 2⁶⁴ over the golden ratio.
 const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// A multiplier whose powers spread well; `FxHasher` has the same.
-const FACTOR: u64 = 0xf135_7aea_2e62_a9c5;
+/// What a state's first integers are multiplied by, as shares of 2⁶⁴: the fractions of ⁴√2, √2, ⁴√8 and
+/// √3. No small multiples of them add up to nearly a whole, so a dense box of states spreads more
+/// evenly than it would at random.
+const FACTORS: [u64; 4] =
+    [0x306f_e0a3_1b71_52df, 0x6a09_e667_f3bc_c909, 0xae89_f995_ad3a_d5e9, 0xbb67_ae85_84ca_a73b];
 
 /// The slots from one integer to the next, in units of 2⁻⁶⁴. It is irrational, √(4/3), so that
 /// multiples of a round number do not share slots.
@@ -36,12 +39,17 @@ pub(in crate::search) struct Digest {
 impl Digest {
     #[inline(always)]
     pub(in crate::search) fn of(state: &impl Hash) -> Self {
-        let mut reader = Reader { sum: 0, factor: FACTOR, integers: [0; 2], count: 0 };
+        let mut reader = Reader { sum: 0, factors: FACTORS, integers: [0; 2], count: 0 };
         state.hash(&mut reader);
         let Reader { integers: [first, last], count, .. } = reader;
         let mixed = reader.finish();
         match count {
-            ..=2 => Self { mixed, origin: first.wrapping_mul(GOLDEN), strides: last },
+            // The upper half of a long integer is often a coordinate of its own.
+            ..=2 => {
+                let origin =
+                    first.wrapping_mul(GOLDEN).wrapping_add((last >> 32).wrapping_mul(FACTORS[1]));
+                Self { mixed, origin, strides: u64::from(last as u32) }
+            }
             _ => Self::scattered((mixed >> 32) as u32),
         }
     }
@@ -117,19 +125,19 @@ fn locate(place: u64, slots: &[u32]) -> (usize, u32) {
 
 /// Hashes a state, and notes its last two integers. For most types the count is known when compiling.
 ///
-/// Each integer is multiplied by its own power of [`FACTOR`], so no product waits for another.
+/// Each integer has its own factor, so no product waits for another.
 struct Reader {
     sum: u64,
-    factor: u64,
+    factors: [u64; 4],
     integers: [u64; 2],
     count: usize,
 }
 
 macro_rules! write_as_u64 {
-    ($($method:ident: $integer:ty),+) => {$(
+    ($offset:expr; $($method:ident: $integer:ty),+) => {$(
         #[inline(always)]
         fn $method(&mut self, integer: $integer) {
-            self.write_u64(integer as u64);
+            self.write_u64((integer as u64).wrapping_add($offset));
         }
     )+};
 }
@@ -137,12 +145,15 @@ macro_rules! write_as_u64 {
 impl Hasher for Reader {
     #[inline(always)]
     fn write_u64(&mut self, integer: u64) {
-        self.sum = self.sum.wrapping_add(integer.wrapping_mul(self.factor));
-        self.factor = self.factor.wrapping_mul(FACTOR);
+        let [first, second, third, fourth] = self.factors;
+        self.sum = self.sum.wrapping_add(integer.wrapping_mul(first));
+        self.factors = [second, third, fourth, first.wrapping_mul(GOLDEN)];
         (self.integers, self.count) = ([self.integers[1], integer], self.count + 1);
     }
 
-    write_as_u64!(write_u8: u8, write_u16: u16, write_u32: u32, write_usize: usize);
+    write_as_u64!(0; write_u8: u8, write_u16: u16, write_u32: u32, write_usize: usize);
+    // The offset keeps -1 next to 0.
+    write_as_u64!(1 << 31; write_i8: i8, write_i16: i16, write_i32: i32, write_i64: i64, write_isize: isize);
 
     #[inline(always)]
     fn write_u128(&mut self, integer: u128) {
@@ -160,6 +171,50 @@ impl Hasher for Reader {
 
     #[inline(always)]
     fn finish(&self) -> u64 {
-        self.sum.rotate_left(26).wrapping_mul(GOLDEN)
+        self.sum
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The mean number of slots tried in storing 14,000 states, which all but fill their table.
+    fn mean_probes<State: Hash>(state: impl Fn(u64) -> State) -> f64 {
+        let (mut slots, mut tried) = (vec![0; 3 << 14], 0);
+        let shape = Shape::new(slots.len());
+        for n in 0..14_000 {
+            let mut probes = shape.probes(Digest::of(&state(n)), &slots);
+            while std::mem::replace(&mut slots[probes.at], 1) != 0 {
+                probes.advance(&slots);
+                tried += 1;
+            }
+        }
+        1.0 + f64::from(tried) / 14_000.0
+    }
+
+    #[test]
+    fn dense_states_seldom_collide() {
+        assert_eq!(mean_probes(|n| n), 1.0);
+        assert_eq!(mean_probes(|n| (n % 100, n / 100)), 1.0);
+        assert_eq!(mean_probes(|n| (n % 100) << 32 | (n / 100)), 1.0);
+        assert_eq!(mean_probes(|n| (n as i32 % 100 - 50, n as i32 / 100 - 70)), 1.0);
+        assert!(mean_probes(|n| (n % 25, n / 25 % 25, n / 625)) < 1.1);
+    }
+
+    #[test]
+    fn no_regular_states_pile_up() {
+        for shift in 7..=50 {
+            let means = [
+                mean_probes(|n| n << shift),
+                mean_probes(|n| (n / 128) << shift | (n % 128)),
+                mean_probes(|n| ((n / 128) << shift, (n % 128) << shift)),
+                mean_probes(|n| (n, shift)),
+                mean_probes(|n| ((n / 128) << shift, 0, (n % 128) << shift, 0, 1)),
+                mean_probes(|n| (n as f64 / f64::from(shift)).to_bits()),
+                mean_probes(|n| format!("{n:0width$}", width = shift as usize)),
+            ];
+            assert!(means.iter().all(|&mean| mean < 3.5), "{shift}: {means:?}");
+        }
     }
 }
