@@ -14,6 +14,9 @@ const DEFAULT_SAMPLE: u64 = 256;
 
 const SMALLEST_CHUNK: usize = 64;
 
+/// A move that has a chance, with its score; or else how the step ends.
+type Skimmed<M, S> = ControlFlow<Option<StopReason>, (M, S)>;
+
 /// A pass over the moves from the current state.
 ///
 /// The problem's iterator borrows the state, which scoring changes, so moves are copied out. That is
@@ -103,15 +106,13 @@ impl<M: Clone> Scan<M> {
 
     /// Scores `change`, which `next` has just given, and goes on down the list for as long as moves
     /// are worse than `bar`. Most are, and they are spared the rest of a step.
-    ///
-    /// Returns the move that is not worse, with its score, or else how the step ends.
     #[inline(always)]
     pub(super) fn contender<P, O>(
         &mut self,
         run: &mut Run<'_, P, O>,
         change: M,
         bar: Option<P::Score>,
-    ) -> Result<ControlFlow<Option<StopReason>, (M, P::Score)>, LocalSearchError>
+    ) -> Result<Skimmed<M, P::Score>, LocalSearchError>
     where
         P: LocalSearchProblem<Move = M>,
         O: Observer<P::State, P::Score>,

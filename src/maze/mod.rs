@@ -21,6 +21,8 @@ mod jump;
 mod model;
 mod moves;
 #[cfg(feature = "pictures")]
+mod number;
+#[cfg(feature = "pictures")]
 pub mod picture;
 mod query;
 mod read;

@@ -5,11 +5,12 @@ use std::ops::ControlFlow;
 
 use super::canvas::Canvas;
 use super::layout::{Layout, Slot, Trim, natural_side};
-use super::panel::{Label, grouped};
+use super::panel::Label;
 use super::scene::Scene;
 use super::sheet::Sheet;
 use super::trace::{Trace, insert};
 use super::{Panel, PictureError, Timelapse, gif};
+use crate::maze::number::grouped;
 use crate::maze::{Cell, Grid, Maze, Moves, Solver, Workspace};
 use crate::search::{Observer, Stats};
 
@@ -111,7 +112,7 @@ impl Animation {
         let pace = most.div_ceil(WORK_FRAMES);
         let label = |carved| Label {
             title: format!("Prim's algorithm, {width} × {height}"),
-            caption: format!("cells carved: {}", grouped(carved)),
+            caption: format!("cells carved: {}", grouped(carved as f64, 0)),
         };
         let mut animation = Self::blank(&layout, (most / pace) as usize + 1)?;
         let (slot, mut carved, mut drawn) = (layout.slots[0], 0, 0);

@@ -2,6 +2,7 @@
 
 use super::scene::Scene;
 use super::trace::Trace;
+use crate::maze::number::grouped;
 use crate::maze::{Maze, MazeError, Moves, Solution, Solver, Workspace};
 use crate::search::Stats;
 
@@ -71,7 +72,7 @@ impl Label {
         let mut result = match solution.steps() {
             None => "no path".to_owned(),
             Some(1) => "1 step".to_owned(),
-            Some(steps) => format!("{} steps", grouped(steps.into())),
+            Some(steps) => format!("{} steps", grouped(steps.into(), 0)),
         };
         if let Some(cost) =
             solution.cost().filter(|&cost| Some(cost) != solution.steps().map(f64::from))
@@ -82,7 +83,7 @@ impl Label {
     }
 
     fn counting(solver: Solver, result: &str, stats: &Stats) -> Self {
-        let (expanded, fringe) = (grouped(stats.expanded), grouped(stats.max_fringe));
+        let [expanded, fringe] = [stats.expanded, stats.max_fringe].map(|n| grouped(n as f64, 0));
         let caption = format!("{result} · {expanded} expanded · max fringe {fringe}");
         Self { title: solver.name().to_owned(), caption }
     }
@@ -91,13 +92,5 @@ impl Label {
     pub(super) fn retitle(&mut self, title: &str) {
         self.title =
             title.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
-    }
-}
-
-/// A count with commas between its thousands.
-pub(super) fn grouped(count: u64) -> String {
-    match count {
-        0..1000 => count.to_string(),
-        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
     }
 }

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::words::{decimals_for, grouped, rounded};
+use super::words::{decimals_for, rounded};
+use crate::maze::number::grouped;
 use crate::maze::sweep::{Mean, Proportion};
 
 /// A measured value. A single sample has no interval.

@@ -3,6 +3,7 @@
 use super::estimate::{Estimate, Verdict};
 use crate::maze::Solver;
 use crate::maze::harden::Objective;
+use crate::maze::number::grouped;
 
 /// A solver's name in the report.
 pub(super) fn label(solver: Solver) -> &'static str {
@@ -18,17 +19,6 @@ pub(super) fn label(solver: Solver) -> &'static str {
 /// An objective's name in the report, such as `BFS fringe`.
 pub(super) fn goal(objective: Objective) -> String {
     format!("{} {}", label(objective.solver), objective.metric)
-}
-
-/// `number` to `decimals` places, with commas between the thousands.
-pub(super) fn grouped(number: f64, decimals: usize) -> String {
-    let mut text = format!("{number:.decimals$}");
-    let mut end = text.find('.').unwrap_or(text.len());
-    while end > 3 + usize::from(number < 0.0) {
-        end -= 3;
-        text.insert(end, ',');
-    }
-    text
 }
 
 /// A whole number, with commas between the thousands.

@@ -69,64 +69,41 @@ fn advance<const IS_LATE: bool, P: SearchProblem>(
     Ok(Outcome::Found)
 }
 
-impl<P: SearchProblem> Algorithm<P> for Bfs {
-    fn begin<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
-        &self,
-        problem: &P,
-        run: &mut Run<'_, P::Cost, T, O>,
-        buffers: &mut Buffers<P::State, P::Cost>,
-    ) -> Result<(), SearchError> {
-        buffers.unweighted.begin::<true, P, T>(problem, run, |_, start| problem.is_goal(start))
-    }
+macro_rules! bfs_engine {
+    ($engine:ty, $is_late:literal) => {
+        impl<P: SearchProblem> Algorithm<P> for $engine {
+            fn begin<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
+                &self,
+                problem: &P,
+                run: &mut Run<'_, P::Cost, T, O>,
+                buffers: &mut Buffers<P::State, P::Cost>,
+            ) -> Result<(), SearchError> {
+                let is_goal = |_, start: &P::State| !$is_late && problem.is_goal(start);
+                buffers.unweighted.begin::<true, P, T>(problem, run, is_goal)
+            }
 
-    #[inline(always)]
-    fn advance<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
-        &self,
-        problem: &P,
-        run: &mut Run<'_, P::Cost, T, O>,
-        buffers: &mut Buffers<P::State, P::Cost>,
-    ) -> Result<Outcome, SearchError> {
-        advance::<false, P>(problem, run, &mut buffers.unweighted)
-    }
+            #[inline(always)]
+            fn advance<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
+                &self,
+                problem: &P,
+                run: &mut Run<'_, P::Cost, T, O>,
+                buffers: &mut Buffers<P::State, P::Cost>,
+            ) -> Result<Outcome, SearchError> {
+                advance::<$is_late, P>(problem, run, &mut buffers.unweighted)
+            }
 
-    fn trace(
-        &self,
-        problem: &P,
-        store: &impl Store<P::State, P::Cost>,
-        buffers: &mut Buffers<P::State, P::Cost>,
-        path: &mut Vec<P::State>,
-    ) -> Result<P::Cost, SearchError> {
-        buffers.unweighted.trace(problem, store, path)
-    }
+            fn trace(
+                &self,
+                problem: &P,
+                store: &impl Store<P::State, P::Cost>,
+                buffers: &mut Buffers<P::State, P::Cost>,
+                path: &mut Vec<P::State>,
+            ) -> Result<P::Cost, SearchError> {
+                buffers.unweighted.trace(problem, store, path)
+            }
+        }
+    };
 }
 
-impl<P: SearchProblem> Algorithm<P> for LateBfs {
-    fn begin<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
-        &self,
-        problem: &P,
-        run: &mut Run<'_, P::Cost, T, O>,
-        buffers: &mut Buffers<P::State, P::Cost>,
-    ) -> Result<(), SearchError> {
-        buffers.unweighted.begin::<true, P, T>(problem, run, |_, _| false)
-    }
-
-    #[inline(always)]
-    fn advance<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
-        &self,
-        problem: &P,
-        run: &mut Run<'_, P::Cost, T, O>,
-        buffers: &mut Buffers<P::State, P::Cost>,
-    ) -> Result<Outcome, SearchError> {
-        advance::<true, P>(problem, run, &mut buffers.unweighted)
-    }
-
-    fn trace(
-        &self,
-        problem: &P,
-        store: &impl Store<P::State, P::Cost>,
-        buffers: &mut Buffers<P::State, P::Cost>,
-        path: &mut Vec<P::State>,
-    ) -> Result<P::Cost, SearchError> {
-        buffers.unweighted.trace(problem, store, path)
-    }
-}
+bfs_engine!(Bfs, false);
+bfs_engine!(LateBfs, true);

@@ -4,11 +4,14 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
+use super::{IdaStar, IterativeDeepening};
 use crate::StopReason;
 use crate::search::cost::{estimate, is_passable, path_cost};
-use crate::search::engine::Run;
+use crate::search::engine::{Algorithm, Run};
 use crate::search::memory::push;
+use crate::search::store::Store;
 use crate::search::trail::Trail;
+use crate::search::workspace::Buffers;
 use crate::search::{Cost, Observer, Outcome, SearchError, SearchProblem};
 
 /// A state waiting to be entered, with the length and the cost of the path that leads to it.
@@ -116,7 +119,7 @@ impl<State: Clone + Eq + Hash, C: Cost> Pass<State, C> {
 }
 
 impl<State: Clone + Eq + Hash, C: Cost> Deepening<State, C> {
-    pub(super) fn begin<const BY_COST: bool, T>(
+    fn begin<const BY_COST: bool, T>(
         &mut self,
         problem: &impl SearchProblem<State = State, Cost = C>,
         run: &mut Run<'_, C, T, impl Observer<State>>,
@@ -145,7 +148,7 @@ impl<State: Clone + Eq + Hash, C: Cost> Deepening<State, C> {
     }
 
     #[inline(always)]
-    pub(super) fn advance<const BY_COST: bool, T>(
+    fn advance<const BY_COST: bool, T>(
         &mut self,
         problem: &impl SearchProblem<State = State, Cost = C>,
         run: &mut Run<'_, C, T, impl Observer<State>>,
@@ -219,7 +222,7 @@ impl<State: Clone + Eq + Hash, C: Cost> Deepening<State, C> {
         run.limits.spent_holding(held as u64, &run.stats)
     }
 
-    pub(super) fn trace(
+    fn trace(
         &self,
         problem: &impl SearchProblem<State = State, Cost = C>,
         path: &mut Vec<State>,
@@ -228,7 +231,55 @@ impl<State: Clone + Eq + Hash, C: Cost> Deepening<State, C> {
         path_cost(problem, path)
     }
 
-    pub(super) fn nearest(&self) -> &[State] {
+    fn nearest(&self) -> &[State] {
         self.trail.copy()
     }
 }
+
+macro_rules! deepening_engine {
+    ($engine:ty, $by_cost:literal) => {
+        impl<P: SearchProblem> Algorithm<P> for $engine {
+            fn begin<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
+                &self,
+                problem: &P,
+                run: &mut Run<'_, P::Cost, T, O>,
+                buffers: &mut Buffers<P::State, P::Cost>,
+            ) -> Result<(), SearchError> {
+                buffers.deepening.get_or_insert_default().begin::<$by_cost, T>(problem, run)
+            }
+
+            #[inline(always)]
+            fn advance<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
+                &self,
+                problem: &P,
+                run: &mut Run<'_, P::Cost, T, O>,
+                buffers: &mut Buffers<P::State, P::Cost>,
+            ) -> Result<Outcome, SearchError> {
+                buffers.deepening.get_or_insert_default().advance::<$by_cost, T>(problem, run)
+            }
+
+            fn trace(
+                &self,
+                problem: &P,
+                _: &impl Store<P::State, P::Cost>,
+                buffers: &mut Buffers<P::State, P::Cost>,
+                path: &mut Vec<P::State>,
+            ) -> Result<P::Cost, SearchError> {
+                buffers.deepening.get_or_insert_default().trace(problem, path)
+            }
+
+            fn trace_nearest(
+                &self,
+                _: &impl Store<P::State, P::Cost>,
+                buffers: &mut Buffers<P::State, P::Cost>,
+                path: &mut Vec<P::State>,
+            ) -> Result<(), SearchError> {
+                path.extend_from_slice(buffers.deepening.get_or_insert_default().nearest());
+                Ok(())
+            }
+        }
+    };
+}
+
+deepening_engine!(IdaStar, true);
+deepening_engine!(IterativeDeepening, false);

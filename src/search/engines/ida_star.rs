@@ -1,10 +1,7 @@
 //! Iterative-deepening A*.
 
 use crate::search::driver::solve;
-use crate::search::engine::{Algorithm, Run};
-use crate::search::store::Store;
-use crate::search::workspace::Buffers;
-use crate::search::{Observer, Outcome, Report, SearchError, SearchProblem};
+use crate::search::{Report, SearchError, SearchProblem};
 
 /// IDA*: depth-first passes that go no further than a bound on g + h, which rises to the least value
 /// that the last pass cut off.
@@ -35,45 +32,4 @@ pub struct IdaStar;
 /// ```
 pub fn ida_star<P: SearchProblem>(problem: &P) -> Result<Report<P::State, P::Cost>, SearchError> {
     solve(problem, IdaStar)
-}
-
-impl<P: SearchProblem> Algorithm<P> for IdaStar {
-    fn begin<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
-        &self,
-        problem: &P,
-        run: &mut Run<'_, P::Cost, T, O>,
-        buffers: &mut Buffers<P::State, P::Cost>,
-    ) -> Result<(), SearchError> {
-        buffers.deepening.get_or_insert_default().begin::<true, T>(problem, run)
-    }
-
-    #[inline(always)]
-    fn advance<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
-        &self,
-        problem: &P,
-        run: &mut Run<'_, P::Cost, T, O>,
-        buffers: &mut Buffers<P::State, P::Cost>,
-    ) -> Result<Outcome, SearchError> {
-        buffers.deepening.get_or_insert_default().advance::<true, T>(problem, run)
-    }
-
-    fn trace(
-        &self,
-        problem: &P,
-        _: &impl Store<P::State, P::Cost>,
-        buffers: &mut Buffers<P::State, P::Cost>,
-        path: &mut Vec<P::State>,
-    ) -> Result<P::Cost, SearchError> {
-        buffers.deepening.get_or_insert_default().trace(problem, path)
-    }
-
-    fn trace_nearest(
-        &self,
-        _: &impl Store<P::State, P::Cost>,
-        buffers: &mut Buffers<P::State, P::Cost>,
-        path: &mut Vec<P::State>,
-    ) -> Result<(), SearchError> {
-        path.extend_from_slice(buffers.deepening.get_or_insert_default().nearest());
-        Ok(())
-    }
 }

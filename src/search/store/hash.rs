@@ -6,8 +6,8 @@
 //! picks. Those places are spaced by the golden ratio, so a dense range or rectangle of states has
 //! next to no collisions. With three or more integers, scattering measured quicker.
 //!
-//! Only the first slots tried are found that way. Later ones come from a hash of the whole state, so states
-//! whose first slots pile up cost a probe or two more each, and never a long run of them.
+//! Only the first slots tried are found that way. Later ones come from a hash of the whole state, so
+//! states whose first slots pile up cost a probe or two more each, and never a long run of them.
 
 use std::hash::{Hash, Hasher};
 

@@ -1,8 +1,9 @@
 //! A table that is written twice: rounded for the page, and in full as CSV.
 
+use crate::maze::number::grouped;
 use crate::maze::study::StudyError;
 use crate::maze::study::estimate::Estimate;
-use crate::maze::study::words::{grouped, rounded};
+use crate::maze::study::words::rounded;
 
 /// One entry of a table.
 pub(in crate::maze::study) enum Value {
