@@ -19,6 +19,8 @@ struct Usage {
 
 thread_local! {
     static USAGE: Cell<Usage> = const { Cell::new(Usage { allocations: 0, bytes: 0, peak_bytes: 0 }) };
+    /// No block grows past this many bytes.
+    static LARGEST: Cell<usize> = const { Cell::new(usize::MAX) };
 }
 
 fn record(allocations: usize, bytes: isize) {
@@ -33,7 +35,7 @@ fn record(allocations: usize, bytes: isize) {
 
 struct Counting;
 
-// SAFETY: every call is passed on unchanged to the system's allocator.
+// SAFETY: every call is refused, or passed on unchanged to the system's allocator.
 #[expect(unsafe_code, reason = "an allocator cannot be written without it")]
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
@@ -42,6 +44,9 @@ unsafe impl GlobalAlloc for Counting {
     }
 
     unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        if size > LARGEST.get() {
+            return std::ptr::null_mut();
+        }
         record(1, size as isize - layout.size() as isize);
         unsafe { System.realloc(pointer, layout, size) }
     }
@@ -67,6 +72,19 @@ fn assert_warms_up(name: impl std::fmt::Debug, mut job: impl FnMut()) {
     assert!(usage_of(&mut job).allocations > 0, "{name:?} is not being counted");
     for run in 2..5 {
         assert_eq!(usage_of(&mut job).allocations, 0, "{name:?} allocates in run {run}");
+    }
+}
+
+#[test]
+fn a_workspace_survives_running_out_of_memory() {
+    let count_to = |goal: u32| from_fn(0, |&n| [(n + 1, 1)], move |&n| n == goal);
+    for largest in (10..18).map(|bits| 1 << bits) {
+        let mut workspace = Workspace::new();
+        LARGEST.set(largest);
+        let refused = workspace.run(count_to(100_000), search::Bfs).err();
+        LARGEST.set(usize::MAX);
+        assert_eq!(refused, Some(searchwright::SearchError::OutOfMemory));
+        assert_eq!(workspace.run(count_to(50_000), search::Bfs).unwrap().cost(), Some(50_000));
     }
 }
 

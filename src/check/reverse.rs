@@ -41,10 +41,12 @@ pub fn reversible_problem<P: Reversible>(
                 return unmirrored(from, cost, "predecessors");
             }
         }
-        for (from, cost) in problem.predecessors(to) {
+        for (from, cost) in
+            problem.predecessors(to).into_iter().filter(|step| !step.1.is_infinite())
+        {
             let steps = successors.entry(from.clone());
             let steps = steps.or_insert_with_key(|from| StepSet::new(problem.successors(from)));
-            if !cost.is_infinite() && !steps.contains(to, cost) {
+            if !steps.contains(to, cost) {
                 return unmirrored(&from, cost, "successors");
             }
         }

@@ -20,6 +20,8 @@ impl<State: Eq + Hash, C: Cost> StepSet<State, C> {
     pub(super) fn contains(&self, state: &State, cost: C) -> bool {
         let is_same =
             |&own: &C| own == cost || !differ(own.as_f64(), cost.as_f64(), 0.0, C::EPSILON);
+        // A faulty `Hash` is reported elsewhere, and must not pass for a missing step here.
         self.0.get(state).is_some_and(|costs| costs.iter().any(is_same))
+            || self.0.iter().any(|(other, costs)| other == state && costs.iter().any(is_same))
     }
 }

@@ -128,6 +128,22 @@ fn hash_at_odds_with_eq() {
 }
 
 #[test]
+fn a_hash_that_changes_is_not_blamed_on_the_steps() {
+    let calls = Cell::new(0);
+    let steps = |s: &Counted<true>| [(Counted(1 - s.0, calls.replace(calls.get() + 1)), 1)];
+    let problem = from_fn(Counted::<true>(0, 99), steps, |_| false);
+    assert!(matches!(fault(problem), PathFault::HashDiffers(..)));
+}
+
+#[test]
+fn an_impassable_predecessor_is_not_expanded() {
+    let toll = |n: usize| if n < 4 { 1.0 } else { f64::INFINITY };
+    let steps = |&n: &usize| [[n.wrapping_sub(1), n + 1]; 4][n].map(|next| (next, toll(next)));
+    let line = from_fn(0, steps, |&n| n == 3).with_predecessors([3], steps);
+    assert_eq!(check::reversible_problem(&line, 9).unwrap().states, 4);
+}
+
+#[test]
 fn successors_that_change_between_calls_or_between_equal_states() {
     let calls = Cell::new(0);
     let fickle = from_fn(0, |_| [(calls.replace(calls.get() + 1), 1)], |_| false);

@@ -126,6 +126,8 @@ fn a_legend_and_given_ends_override_the_file() {
     assert_eq!(with("wall=1", "S.1.\n.11.\n...G").as_deref(), Some(CLEAN));
     assert_eq!(with("wall=1", "S1.\n..G").as_deref(), Some("S#.\n..G\n"));
     assert_eq!(with("wall=0,open=1", "1.0 0.0\n1.0 1.0").as_deref(), Some("S#\n.G\n"));
+    assert_eq!(with("wall=0,open=1", "1. 0.\n1. 1.").as_deref(), Some("S#\n.G\n"));
+    assert_eq!([with("open=.", "S . 1\n. . G"), with("wall=#", "#0#\n#0#")], [None, None]);
     let map = "type octile\nheight 2\nwidth 3\nmap\n.W@\n...";
     assert_eq!(with("open=.W", map).as_deref(), Some("S.#\n..G\n"));
     assert!(

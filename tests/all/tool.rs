@@ -318,6 +318,10 @@ fn redirections_and_links_lose_nothing() {
     folder.command("generate prim --dim 5 --seed 1 -o /dev/stdout").stdout(log).output().unwrap();
     assert_eq!(folder.read("log.txt"), format!("before\n{maze}").as_bytes());
 
+    let twice = fs::File::create(path("b.txt")).unwrap();
+    folder.command("harden --dim 5 --seed 1 -o b.txt").stdout(twice).output().unwrap();
+    assert_eq!(Solver::Bfs.solve(&folder.maze("b.txt")).unwrap().steps(), Some(16));
+
     let input = fs::File::open(path("a.txt")).unwrap();
     let ran = folder.command("solve - -o a.txt").stdin(input).output().unwrap();
     assert_eq!((ran.status.code(), &*folder.read("a.txt")), (Some(2), MAZE.as_bytes()));

@@ -62,6 +62,11 @@ impl Destination {
         [Handle::stdout(), Handle::stderr()].into_iter().flatten().find(|stream| *stream == own)
     }
 
+    /// Whether standard output is redirected to this file.
+    pub fn is_standard_output(&self) -> bool {
+        regular_file(&self.path).is_some_and(|own| Handle::stdout().is_ok_and(|out| out == own))
+    }
+
     fn is_device(&self) -> bool {
         fs::metadata(&self.path).is_ok_and(|existing| !existing.is_file())
     }

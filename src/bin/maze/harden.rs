@@ -67,7 +67,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     /// Save the maze as .txt, .png or .svg, or its hardening as .gif; more mazes go to FILE-2 and so on.
-    /// With -, only the maze goes to standard output
+    /// With -, the score goes to standard error, so that the maze can be piped
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -119,10 +119,15 @@ pub fn run(args: Args) -> Result<()> {
 
     // The mazes are printed even if they cannot be saved, and saved even if they cannot be printed.
     let is_text = outputs.first().is_some_and(|output| output.format == Format::Text);
+    let is_redirected = outputs.iter().any(|output| output.destination.is_standard_output());
     let saved = save(outputs, &mazes, &films, objective);
     let is_piped = args.output.as_deref().is_some_and(is_standard);
     let printed = mazes.iter().enumerate().try_for_each(|(index, hardened)| match args.json {
         true => print_json(&Line::new(hardened, objective, args.method, seed)),
+        false if is_redirected => {
+            note(summary(hardened, objective));
+            Ok(())
+        }
         false => print(|out| {
             if index > 0 {
                 writeln!(out)?;

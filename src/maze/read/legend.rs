@@ -59,17 +59,18 @@ impl Legend {
     /// The characters that `text` may use. A digit among `#` and `.` may be a weight or a waypoint,
     /// so a file has either digits or those, as its first such character does.
     pub(super) fn alphabet(&self, text: &str) -> Alphabet {
-        // A character that the legend names tells the kind of file only if no other does.
-        let is_digit = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
-        let is_decimal_point = |at: usize, character| {
-            character == '.' && is_digit(at.wrapping_sub(1)) && is_digit(at + 1)
+        let is_point = |at: usize, character| {
+            character == '.' && text[..at].ends_with(|before: char| before.is_ascii_digit())
         };
         let telling = || {
             let found = text.char_indices().filter(|&(_, character)| "01#█.".contains(character));
-            found.filter(|&(at, character)| !is_decimal_point(at, character)).map(|found| found.1)
+            found.filter(|&(at, character)| !is_point(at, character)).map(|found| found.1)
         };
-        let is_usual = |&character: &char| self.0.iter().all(|&(named, _)| named != character);
-        let first = telling().find(is_usual).or_else(|| telling().next());
+        // A digit that the legend names tells the kind of file only if nothing else does.
+        let is_named_digit = |character: char| {
+            character.is_ascii_digit() && self.0.iter().any(|named| named.0 == character)
+        };
+        let first = telling().find(|&character| !is_named_digit(character)).or(telling().next());
         let has_numbers = matches!(first, Some('0' | '1'));
         let roles =
             self.over(each(if has_numbers { &NUMBERS } else { &DRAWN }).chain(each(&MARKS)));

@@ -157,8 +157,9 @@ impl<State: Clone + Eq + Hash, C> Hashed<State, C> {
         if len as u64 > MOST_SLOTS {
             return Err(SearchError::TooManyStates);
         }
-        self.slots.clear();
-        reserve_exact(&mut self.slots, len)?;
+        // If memory runs out, the table keeps its size, so that it can serve the next search.
+        let more = len - self.slots.len();
+        reserve_exact(&mut self.slots, more)?;
         self.reset(len);
         if self.states.is_empty() {
             return Ok(());
