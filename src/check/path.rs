@@ -115,7 +115,7 @@ impl<'p, P: SearchProblem> Survey<'p, P> {
         let again = self.steps(state)?;
         let covers = |all: &[Step<P>], part: &[Step<P>]| {
             let all = StepSet::new(all.iter().cloned());
-            part.iter().all(|(next, cost)| all.contains(next, *cost))
+            part.iter().all(|(next, cost)| all.contains_exactly(next, *cost))
         };
         let is_same = again == steps || (covers(&again, steps) && covers(steps, &again));
         require(is_same, "successors", state)

@@ -18,8 +18,14 @@ impl<State: Eq + Hash, C: Cost> StepSet<State, C> {
 
     /// Whether there is a step to `state` of this cost, but for rounding.
     pub(super) fn contains(&self, state: &State, cost: C) -> bool {
-        let is_same =
-            |&own: &C| own == cost || !differ(own.as_f64(), cost.as_f64(), 0.0, C::EPSILON);
+        self.any(state, |&own| own == cost || !differ(own.as_f64(), cost.as_f64(), 0.0, C::EPSILON))
+    }
+
+    pub(super) fn contains_exactly(&self, state: &State, cost: C) -> bool {
+        self.any(state, |&own| own == cost)
+    }
+
+    fn any(&self, state: &State, is_same: impl Fn(&C) -> bool + Copy) -> bool {
         // A faulty `Hash` is reported elsewhere, and must not pass for a missing step here.
         self.0.get(state).is_some_and(|costs| costs.iter().any(is_same))
             || self.0.iter().any(|(other, costs)| other == state && costs.iter().any(is_same))

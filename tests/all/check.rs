@@ -148,6 +148,9 @@ fn successors_that_change_between_calls_or_between_equal_states() {
     let calls = Cell::new(0);
     let fickle = from_fn(0, |_| [(calls.replace(calls.get() + 1), 1)], |_| false);
     assert_eq!(fault(fickle), PathFault::Unstable { method: "successors", state: 0 });
+    let cost = Cell::new(0.5_f64);
+    let drifting = from_fn(0, |_| [(1, cost.replace(cost.get().next_up()))], |_| false);
+    assert_eq!(fault(drifting), PathFault::Unstable { method: "successors", state: 0 });
     let tiring = from_fn(Counted::<false>(0, 0), |s| [(Counted(1 - s.0, s.1 + 1), s.1)], |_| false);
     assert!(matches!(fault(tiring), PathFault::Unstable { method: "successors", .. }));
 }
