@@ -1,4 +1,4 @@
-//! How time and memory grow with the job, for every engine and subcommand.
+//! How time and memory grow with the job, for every engine, and every subcommand but `study` and `view`.
 //!
 //! Each measurement is a process of its own, so that its peak memory can be read: the `maze` tool, or
 //! this program again with the name of an engine and a size.

@@ -34,16 +34,16 @@ pub fn reversible_problem<P: Reversible>(
         let unmirrored = |from: &P::State, cost, missing_from| {
             Err(PathFault::Unmirrored { from: from.clone(), to: to.clone(), cost, missing_from })
         };
-        let predecessors = StepSet::new(problem.predecessors(to));
+        let listed = problem.predecessors(to).into_iter();
+        let listed: Vec<_> = listed.filter(|step| !step.1.is_infinite()).collect();
+        let predecessors = StepSet::new(listed.iter().cloned());
         for &(from, cost) in &node.arrivals {
             let from = &survey.nodes[from].state;
             if !predecessors.contains(from, cost) {
                 return unmirrored(from, cost, "predecessors");
             }
         }
-        for (from, cost) in
-            problem.predecessors(to).into_iter().filter(|step| !step.1.is_infinite())
-        {
+        for (from, cost) in listed {
             let steps = successors.entry(from.clone());
             let steps = steps.or_insert_with_key(|from| StepSet::new(problem.successors(from)));
             if !steps.contains(to, cost) {

@@ -64,7 +64,7 @@ impl Destination {
 
     /// Whether standard output is redirected to this file.
     pub fn is_standard_output(&self) -> bool {
-        regular_file(&self.path).is_some_and(|own| Handle::stdout().is_ok_and(|out| out == own))
+        self.stream().is_some_and(|stream| Handle::stdout().is_ok_and(|out| out == stream))
     }
 
     fn is_device(&self) -> bool {

@@ -121,18 +121,14 @@ pub fn run(args: Args) -> Result<()> {
     let is_text = outputs.first().is_some_and(|output| output.format == Format::Text);
     let is_redirected = outputs.iter().any(|output| output.destination.is_standard_output());
     let saved = save(outputs, &mazes, &films, objective);
-    let is_piped = args.output.as_deref().is_some_and(is_standard);
+    let is_piped = is_redirected || args.output.as_deref().is_some_and(is_standard);
     let printed = mazes.iter().enumerate().try_for_each(|(index, hardened)| match args.json {
         true => print_json(&Line::new(hardened, objective, args.method, seed)),
-        false if is_redirected => {
-            note(summary(hardened, objective));
-            Ok(())
-        }
         false => print(|out| {
-            if index > 0 {
-                writeln!(out)?;
+            if !is_redirected {
+                write!(out, "{}", if index > 0 { "\n" } else { "" })?;
+                show_maze(out, &hardened.maze, is_text && saved.is_ok())?;
             }
-            show_maze(out, &hardened.maze, is_text && saved.is_ok())?;
             match summary(hardened, objective) {
                 summary if is_piped => note(summary),
                 summary => writeln!(out, "\n{summary}")?,

@@ -58,9 +58,7 @@ impl Player {
     pub fn new(maze: Maze, next_maze: NextMaze, solver: Solver, moves: Moves) -> Result<Self> {
         let speed = (maze.grid().open_count() / 8).next_power_of_two().clamp(8, FASTEST);
         let maze = Arc::new(maze);
-        let mut playback = Playback::new(Arc::clone(&maze), solver, moves)?;
-        // The first step fails if the solver does not suit the moves.
-        playback.advance(1)?;
+        let playback = Playback::new(Arc::clone(&maze), solver, moves)?;
         Ok(Self {
             maze,
             next_maze,
