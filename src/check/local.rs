@@ -5,7 +5,8 @@ use std::cell::Cell;
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 
-use super::{LocalFault, differ};
+use super::LocalFault;
+use super::rounding::differ;
 use crate::local::{Score, Trial};
 use crate::{LocalSearchProblem, seeded_rng};
 

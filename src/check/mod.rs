@@ -18,23 +18,16 @@
 //! # Ok::<(), PathFault<u32, u32>>(())
 //! ```
 
-mod fault;
 mod local;
+mod local_fault;
 mod path;
+mod path_fault;
 mod reverse;
+mod rounding;
 mod steps;
 
-pub use fault::{LocalFault, PathFault};
 pub use local::{LocalCoverage, local_problem};
+pub use local_fault::LocalFault;
 pub use path::{PathCoverage, path_problem};
+pub use path_fault::PathFault;
 pub use reverse::reversible_problem;
-
-/// Whether two unequal numbers differ by more than the rounding of numbers as large as `scale` can
-/// explain, in a type with this `epsilon`. Whole numbers that the type can count to are exact.
-fn differ(one: f64, other: f64, scale: f64, epsilon: f64) -> bool {
-    // An `f64` can spare the digits for a long sum; an `f32` cannot.
-    let rounding = (1e6 * epsilon).min(8.0 * f64::from(f32::EPSILON));
-    let size = scale.abs().max(one.abs());
-    let are_exact = (one.fract(), other.fract()) == (0.0, 0.0) && size * epsilon < 1.0;
-    are_exact || !(one - other).is_finite() || (one - other).abs() > rounding * size
-}

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use super::PathFault;
+use super::rounding::differ;
 use super::steps::StepSet;
-use super::{PathFault, differ};
 use crate::search::{Cost, Indexer};
 use crate::{SearchProblem, distances, from_fn};
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use super::differ;
+use super::rounding::differ;
 use crate::search::Cost;
 
 /// The costs of the steps that join one state to each other state.
