@@ -55,6 +55,46 @@ impl Indexer<Spot> for Board<'_> {
     }
 }
 
+/// A distance in cells, for the Euclidean estimate.
+///
+/// The engines allow for rounding in an `f64`, and compare any other cost exactly. The solvers' counts
+/// are defined by exact comparison. A length in a grid is never negative, NaN or infinite.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(super) struct Length(f64);
+
+impl Length {
+    #[inline]
+    pub(super) fn between(from: Cell, to: Cell) -> Self {
+        Self(from.euclidean(to))
+    }
+}
+
+impl From<u8> for Length {
+    #[inline]
+    fn from(steps: u8) -> Self {
+        Self(steps.into())
+    }
+}
+
+impl Cost for Length {
+    const ZERO: Self = Self(0.0);
+
+    #[inline]
+    fn checked_add(self, other: Self) -> Option<Self> {
+        Some(Self(self.0 + other.0))
+    }
+
+    #[inline]
+    fn as_f64(self) -> f64 {
+        self.0
+    }
+
+    #[inline]
+    fn is_valid(self) -> bool {
+        true
+    }
+}
+
 /// Straight moves of one unit each, with `estimate` giving the distance between two cells.
 pub(super) struct Straight<'m, Estimate> {
     board: Board<'m>,

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use super::diagonal::{self, Diagonal};
 use super::grid::{Layout, Spot};
 use super::jump::{JumpPoints, fill_jump};
-use super::query::{Board, Straight};
+use super::query::{Board, Length, Straight};
 use super::{Cell, Maze, MazeError, Moves, Solver};
 use crate::search::{self, AStar, Dfs, Engine, LateBfs, Observer, Outcome, Stats};
 use crate::{SearchError, SearchProblem};
@@ -86,7 +86,7 @@ impl Solver {
 #[derive(Debug)]
 pub struct Workspace {
     steps: search::Workspace<Spot, u32>,
-    lengths: search::Workspace<Spot, f64>,
+    lengths: search::Workspace<Spot, Length>,
     diagonals: search::Workspace<Spot, u64>,
     solution: Solution,
 }
@@ -147,7 +147,7 @@ impl Workspace {
                     Solver::Bfs => job.run(steps, manhattan, LateBfs),
                     Solver::AStarManhattan => job.run(steps, manhattan, AStar),
                     Solver::AStarEuclidean => {
-                        job.run(lengths, Straight::new(board, order, Cell::euclidean), AStar)
+                        job.run(lengths, Straight::new(board, order, Length::between), AStar)
                     }
                     Solver::AStarOctile | Solver::JumpPoint => return Err(moves.refusal(solver)),
                 }
