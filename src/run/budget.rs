@@ -4,14 +4,20 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use super::pulse;
+
 /// Limits on one run of a search. The first limit reached stops the run, and a later run resumes
 /// where it stopped.
 ///
 /// Time and cancellation apply to every search. The other limits belong to one family, named by
 /// `Limits`, so a limit that a search cannot honour does not compile. `Limits` is inferred.
 ///
-/// Counts are exact. The clock and the cancel flag are read about every 100 µs, and never in the
-/// middle of an expansion or an evaluation.
+/// Counts are exact. A run notices a raised flag before its next expansion or evaluation, and the end
+/// of its time about half a millisecond late at most; it never stops in the middle of one.
+///
+/// The clock is read only if there is a time limit. The first such limit starts one helper thread for
+/// the process, which is parked whenever no timed search runs. Where threads cannot be started, the
+/// clock is read at every step.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Budget<Limits> {
@@ -49,6 +55,12 @@ impl<Limits> Budget<Limits> {
     pub fn cancel_flag(&self) -> Option<&Cancel> {
         self.cancel.as_ref()
     }
+
+    /// A budget with this one's time limit and cancel flag and no other limit, for a search of either
+    /// family.
+    pub fn time_and_cancel<Other: Default>(&self) -> Budget<Other> {
+        Budget { limits: Other::default(), time: self.time, cancel: self.cancel.clone() }
+    }
 }
 
 /// A flag that stops a search from another thread or from a signal handler. Clones share the flag.
@@ -64,6 +76,7 @@ impl Cancel {
     /// Raises the flag, for good.
     pub fn cancel(&self) {
         self.0.store(true, Ordering::Relaxed);
+        pulse::beat();
     }
 
     /// Whether the flag is raised.

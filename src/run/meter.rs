@@ -2,54 +2,116 @@
 
 use std::time::Instant;
 
-use super::{Budget, Cancel, StopReason};
+use super::{Budget, Cancel, StopReason, pulse};
 
-/// How much work a batch should hold: a clock read is then about 0.03% of the run.
-const BATCH_NANOS: u64 = 100_000;
-
-/// These bound the overrun when cheap steps are followed by dear ones.
-const LARGEST_BATCH: u64 = 4096;
-const FASTEST_GROWTH: u64 = 64;
-
-/// Deals out work in batches, and looks at the clock and the cancel flag between them.
+/// Watches a budget's time limit and cancel flag, cheaply enough to be asked before every step.
+///
+/// It looks at them only when the [pulse] has changed. Each thread of a run takes its own copy.
 #[derive(Clone, Debug)]
 pub(crate) struct Meter<'a> {
-    /// When the latest batch began; `None` when there is nothing to watch.
-    batch_began: Option<Instant>,
+    /// The pulse at which the run was last cleared to go on.
+    cleared: usize,
     deadline: Option<Instant>,
     cancel: Option<&'a Cancel>,
-    batch: u64,
 }
 
 impl<'a> Meter<'a> {
     /// Starts the budget's clock.
     #[inline]
     pub(crate) fn start<Limits>(budget: &'a Budget<Limits>) -> Self {
-        let now = (budget.time.is_some() || budget.cancel.is_some()).then(Instant::now);
-        Self {
-            batch_began: now,
-            deadline: now.zip(budget.time).and_then(|(now, time)| now.checked_add(time)),
-            cancel: budget.cancel.as_ref(),
-            batch: 0,
-        }
+        let mut meter = Self { cancel: budget.cancel.as_ref(), ..Self::unlimited() };
+        let now = budget.time.map(|_| Instant::now());
+        meter.deadline = now.zip(budget.time).and_then(|(now, time)| now.checked_add(time));
+        // A failure leaves the meter due, so the first check repeats it.
+        let _ = meter.poll(|| now);
+        meter
     }
 
-    /// How many units of work (at least one) may be done before asking again, or why none may.
+    /// A meter that never stops a run.
     #[inline]
+    pub(crate) fn unlimited() -> Self {
+        Self { cleared: pulse::peek(), deadline: None, cancel: None }
+    }
+
+    /// Whether the run may go on. Once it may not, it never may again.
+    #[inline]
+    pub(crate) fn check(&mut self) -> Result<(), StopReason> {
+        if self.is_due() { self.poll_now() } else { Ok(()) }
+    }
+
+    /// Whether [`check`](Self::check) has anything to look at. If not, it would succeed.
+    #[inline]
+    pub(crate) fn is_due(&self) -> bool {
+        pulse::peek() != self.cleared
+    }
+
+    /// How many units of work may be done before asking again, or why none may.
     pub(crate) fn next_batch(&mut self) -> Result<u64, StopReason> {
-        let Some(began) = self.batch_began else {
-            return Ok(u64::MAX);
-        };
+        let is_limited = self.deadline.is_some() || self.cancel.is_some();
+        self.check().map(|()| if is_limited { 64 } else { u64::MAX })
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn poll_now(&mut self) -> Result<(), StopReason> {
+        self.poll(|| Some(Instant::now()))
+    }
+
+    #[inline]
+    fn poll(&mut self, now: impl FnOnce() -> Option<Instant>) -> Result<(), StopReason> {
+        let pulse = pulse::read();
+        self.cleared = pulse.wrapping_sub(1);
         if self.cancel.is_some_and(Cancel::is_cancelled) {
             return Err(StopReason::Cancelled);
         }
-        let now = if self.batch == 0 { began } else { Instant::now() };
-        if self.deadline.is_some_and(|deadline| now >= deadline) {
+        if self.deadline.is_some() && now() >= self.deadline {
             return Err(StopReason::Time);
         }
-        let fitting = self.batch * BATCH_NANOS / ((now - began).as_nanos() as u64).max(1);
-        self.batch = fitting.min(FASTEST_GROWTH * self.batch).clamp(1, LARGEST_BATCH);
-        self.batch_began = Some(now);
-        Ok(self.batch)
+        if self.deadline.is_none() || pulse::request_tick() {
+            self.cleared = pulse;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn a_raised_flag_fails_the_next_check_and_all_after_it() {
+        let flag = Cancel::new();
+        let budget = Budget::<()>::new().cancel_on(&flag);
+        let mut meter = Meter::start(&budget);
+        assert_eq!(meter.check(), Ok(()));
+        flag.cancel();
+        assert!(meter.is_due());
+        assert_eq!([meter.check(), meter.check()], [Err(StopReason::Cancelled); 2]);
+        assert_eq!(Meter::start(&budget).check(), Err(StopReason::Cancelled));
+        assert_eq!(Meter::unlimited().check(), Ok(()));
+    }
+
+    #[test]
+    fn no_time_fails_the_first_check() {
+        let budget = Budget::<()>::new().time(Duration::ZERO);
+        assert_eq!(Meter::start(&budget).check(), Err(StopReason::Time));
+        assert_eq!(Meter::start(&budget.time(Duration::MAX)).check(), Ok(()));
+    }
+
+    /// The pauses let the ticker park, so that it has to be woken again.
+    #[test]
+    fn time_runs_out_and_never_early() {
+        let limit = Duration::from_millis(3);
+        let budget = Budget::<()>::new().time(limit);
+        for _ in 0..5 {
+            let began = Instant::now();
+            let mut meter = Meter::start(&budget);
+            while meter.check().is_ok() {}
+            assert!(began.elapsed() >= limit);
+            assert_eq!(meter.check(), Err(StopReason::Time));
+            std::thread::sleep(limit);
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod budget;
 mod meter;
+mod pulse;
 mod seed;
 mod stop;
 
