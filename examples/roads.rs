@@ -24,33 +24,41 @@ a 4 5 500
 ";
 
 /// Reads one `p sp JUNCTIONS ROADS` line, then `a FROM TO METRES` lines with junctions numbered from 1.
-fn read(text: &str) -> Result<DiGraph<(), u32>, Box<dyn Error>> {
-    let mut map = DiGraph::new();
-    for (line, number) in text.lines().zip(1..) {
+/// A line that begins with `c` is a comment.
+pub fn read(text: &str) -> Result<DiGraph<(), u32>, Box<dyn Error>> {
+    let (mut map, mut promised_roads) = (DiGraph::new(), None);
+    for (line, number) in text.trim_start_matches('\u{feff}').lines().zip(1..) {
+        let fault = |what: &str| format!("line {number}: {what}: {line}");
         let junction = |map: &DiGraph<(), u32>, id: &str| match id.parse() {
             Ok(id) if (1..=map.node_count()).contains(&id) => Ok(NodeIndex::new(id - 1)),
-            _ => Err(format!("line {number}: there is no junction {id}")),
+            _ => Err(fault(&format!("no `p sp` line provides junction {id}"))),
         };
         match line.split_whitespace().collect::<Vec<_>>()[..] {
-            [] | ["c", ..] => {}
-            ["p", "sp", junctions, _] => match junctions.parse() {
-                Ok(count @ 1..=100_000_000) => (0..count).for_each(|_: u32| _ = map.add_node(())),
-                _ => {
-                    return Err(
-                        format!("line {number}: expected 1 to 100,000,000 junctions").into()
-                    );
-                }
-            },
+            [] => {}
+            [first, ..] if first.starts_with('c') => {}
+            ["p", "sp", junctions, roads] if promised_roads.is_none() => {
+                let (Ok(junctions @ 1..=100_000_000), Ok(roads)) =
+                    (junctions.parse(), roads.parse())
+                else {
+                    return Err(fault("expected 1 to 100,000,000 junctions, then the roads").into());
+                };
+                (0..junctions).for_each(|_: u32| _ = map.add_node(()));
+                promised_roads = Some(roads);
+            }
             ["a", from, to, metres] => {
-                let metres = metres
-                    .parse()
-                    .map_err(|_| format!("line {number}: {metres} is not a length"))?;
+                let metres = metres.parse().map_err(|_| fault("expected a whole length"))?;
                 map.add_edge(junction(&map, from)?, junction(&map, to)?, metres);
             }
-            _ => return Err(format!("line {number} is not a DIMACS line: {line}").into()),
+            _ => return Err(fault("expected a comment, a road or the one `p sp` line").into()),
         }
     }
-    Ok(map)
+    match (promised_roads, map.edge_count()) {
+        (None, _) => Err("there is no `p sp` line".into()),
+        (Some::<usize>(promised), found) if promised != found => {
+            Err(format!("the `p sp` line promises {promised} roads, but {found} follow").into())
+        }
+        _ => Ok(map),
+    }
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
