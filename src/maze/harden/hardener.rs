@@ -1,10 +1,9 @@
 //! Runs hardening: checks the request, and searches for each maze in turn.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rand::Rng as _;
 
-use super::allowance::Allowance;
 use super::plan::Tuning;
 use super::round::Tournament;
 use super::{BoundKind, HardenError, Hardened, Hardening, Method, Progress};
@@ -21,8 +20,8 @@ const MOST_DRAWS: u32 = 1_000;
 /// gives the same mazes for any number of them.
 #[derive(Debug)]
 #[must_use = "a search does nothing until it is run"]
-pub struct Hardener<'a, Own = ()> {
-    problem: Hardening<'a, Own>,
+pub struct Hardener<'a, Memory = ()> {
+    problem: Hardening<'a, Memory>,
     method: Method,
     seed: u64,
     count: usize,
@@ -46,9 +45,9 @@ impl Hardener<'_> {
     }
 }
 
-impl<'a, Own: Default + Send> Hardener<'a, Own> {
+impl<'a, Memory: Default + Send> Hardener<'a, Memory> {
     /// Finds one maze, by annealing, with seed 0.
-    pub fn new(problem: Hardening<'a, Own>) -> Self {
+    pub fn new(problem: Hardening<'a, Memory>) -> Self {
         Self { problem, method: Method::default(), seed: 0, count: 1 }
     }
 
@@ -123,39 +122,39 @@ impl<'a, Own: Default + Send> Hardener<'a, Own> {
         mut on_progress: impl FnMut(Progress<'_>),
     ) -> Result<Vec<Hardened>, HardenError> {
         let began = Instant::now();
-        let Allowance { mut evaluations, stall, target, time, cancel } = Allowance::of(budget);
-        if [evaluations, stall].contains(&Some(0)) || time.is_some_and(|t| t.is_zero()) {
+        let counts = [budget.evaluation_limit(), budget.stall_limit()];
+        if counts.contains(&Some(0)) || budget.time_limit() == Some(Duration::ZERO) {
             return Err(HardenError::ZeroBudget);
         }
         let starting_score = self.starting_score()?;
         let count = self.count;
         let bound = self.problem.objective().map(|objective| objective.bound(&self.problem.maze));
         let certain = bound.filter(|bound| bound.kind != BoundKind::Conjectured);
-        let target = target.into_iter().chain(certain.map(|bound| bound.score)).min();
+        let targets = budget.target_score().copied().into_iter();
+        let target = targets.chain(certain.map(|bound| bound.score)).min();
+        let budget = target.into_iter().fold(budget.clone(), Budget::target);
         let least = if self.problem.has_walls() { starting_score } else { i64::MIN };
         let tuning = Tuning::new(&self.problem, self.method);
         self.problem.only_flips = self.method == Method::RandomWalk;
 
-        let mut found: Vec<Hardened> = Vec::new();
+        let (mut found, mut spent_in_all) = (Vec::<Hardened>::new(), 0);
         for index in 0..count {
             let mut rng = seeded_rng(self.seed, index as u64);
             let Some(start) = self.start(&mut rng)? else { break };
-            let left = (count - index) as u64;
-            let allowance = Allowance {
-                evaluations: evaluations.map(|evaluations| evaluations.div_ceil(left)),
-                time: time.map(|time| time.saturating_sub(began.elapsed()) / left as u32),
-                stall,
-                target,
-                cancel,
-            };
+            let left = budget.clone().after(spent_in_all, began.elapsed());
+            let mut share = left.part(1.0 / (count - index) as f64);
+            if let Some(all) = budget.evaluation_limit() {
+                // Rounded up, so that no search goes without.
+                share = share.evaluations((all - spent_in_all).div_ceil((count - index) as u64));
+            }
             let mut on_progress = |progress: Progress<'_>| {
                 let share = (index as f64 + progress.share) / count as f64;
                 on_progress(Progress { index, share, ..progress });
             };
-            let mut tournament = Tournament::new(&self.problem, start, allowance, &mut on_progress);
+            let mut tournament = Tournament::new(&self.problem, start, share, &mut on_progress);
             let stop_reason = tournament.run(&tuning, rng.next_u64())?;
             let (maze, score, spent) = tournament.finish();
-            evaluations = evaluations.map(|evaluations| evaluations - spent);
+            spent_in_all += spent;
             self.problem.taken.push(maze.grid().clone());
             found.extend((score >= least).then_some(Hardened {
                 maze,
@@ -166,7 +165,8 @@ impl<'a, Own: Default + Send> Hardener<'a, Own> {
                 stop_reason,
                 index,
             }));
-            if cancel.is_some_and(Cancel::is_cancelled) || evaluations == Some(0) {
+            let is_spent = budget.evaluation_limit().is_some_and(|all| spent_in_all >= all);
+            if is_spent || budget.cancel_flag().is_some_and(Cancel::is_cancelled) {
                 break;
             }
         }

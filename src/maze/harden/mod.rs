@@ -15,7 +15,6 @@
 //! # Ok::<(), searchwright::maze::harden::HardenError>(())
 //! ```
 
-mod allowance;
 mod bound;
 mod draw;
 mod edit;

@@ -52,7 +52,7 @@ impl Round {
 }
 
 impl Tuning {
-    pub(super) fn new<Own>(problem: &Hardening<'_, Own>, method: Method) -> Self {
+    pub(super) fn new<Memory>(problem: &Hardening<'_, Memory>, method: Method) -> Self {
         let cells =
             u64::from(problem.maze.grid().width()) * u64::from(problem.maze.grid().height());
         let uses_corridors = problem.suits_corridors && !method.is_baseline();

@@ -17,17 +17,17 @@ use crate::{LocalSearchProblem, Rng};
 /// The highest chance of a wall in a maze drawn afresh. Above it few are solvable.
 const DENSEST: f64 = 0.4;
 
-type CustomScore<'a, Own> = Box<dyn Fn(&Maze, &mut Own) -> Option<i64> + Send + Sync + 'a>;
+type CustomScore<'a, Memory> = Box<dyn Fn(&Maze, &mut Memory) -> Option<i64> + Send + Sync + 'a>;
 
-enum Judge<'a, Own> {
+enum Judge<'a, Memory> {
     Solver(Objective),
-    Custom(CustomScore<'a, Own>),
+    Custom(CustomScore<'a, Memory>),
 }
 
 /// The search for a hard maze, as a [`LocalSearchProblem`].
 ///
 /// A state is a maze with the size and the ends of a given one, a move is an [`Edit`], and the score
-/// comes from running a solver. A maze with no path is infeasible. `Own` is the working memory of a
+/// comes from running a solver. A maze with no path is infeasible. `Memory` is the working memory of a
 /// [custom](Self::custom) score.
 ///
 /// ```
@@ -43,9 +43,9 @@ enum Judge<'a, Own> {
 /// assert_eq!(Solver::Bfs.solve(report.state())?.stats().max_fringe as i64, report.score().score());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct Hardening<'a, Own = ()> {
+pub struct Hardening<'a, Memory = ()> {
     pub(super) maze: Maze,
-    judge: Judge<'a, Own>,
+    judge: Judge<'a, Memory>,
     /// Its open cells are those that may not change.
     locked: Grid,
     /// Whether a move is one flip, as for the baseline.
@@ -60,10 +60,10 @@ pub struct Hardening<'a, Own = ()> {
 
 /// The working memory of one chain of [`Hardening`].
 #[derive(Debug, Default)]
-pub struct Scratch<Own> {
+pub struct Scratch<Memory> {
     workspace: Workspace,
     flood: FloodFill,
-    own: Own,
+    memory: Memory,
     /// A shortest path of the current maze, if its length is the score.
     route: Option<Route>,
     /// Whether the workspace holds the solution of the latest move scored.
@@ -77,19 +77,19 @@ impl Hardening<'static> {
     }
 }
 
-impl<'a, Own> Hardening<'a, Own> {
+impl<'a, Memory> Hardening<'a, Memory> {
     /// Raises your own `score`, which may run your own solver or heuristic.
     ///
     /// It sees only mazes that have a path, and returns `None` for one that it will not have. Its
     /// second argument is memory that lasts between calls, such as a workspace, or `()`.
     pub fn custom(
         maze: Maze,
-        score: impl Fn(&Maze, &mut Own) -> Option<i64> + Send + Sync + 'a,
+        score: impl Fn(&Maze, &mut Memory) -> Option<i64> + Send + Sync + 'a,
     ) -> Self {
         Self::judged_by(maze, Judge::Custom(Box::new(score)))
     }
 
-    fn judged_by(maze: Maze, judge: Judge<'a, Own>) -> Self {
+    fn judged_by(maze: Maze, judge: Judge<'a, Memory>) -> Self {
         let mut locked = maze.grid().clone();
         locked.close_all();
         [maze.start(), maze.goal()].into_iter().for_each(|end| locked.open_run(end, 1));
@@ -145,7 +145,7 @@ impl<'a, Own> Hardening<'a, Own> {
     /// The score of `maze`, or `None` if it is infeasible.
     pub(super) fn score_afresh(&self, maze: &Maze) -> Result<Option<i64>, MazeError>
     where
-        Own: Default,
+        Memory: Default,
     {
         let hardness = self.score(maze, &mut Scratch::default());
         self.failure().cloned().map_or(Ok(hardness.map(Hardness::score)), Err)
@@ -176,22 +176,22 @@ impl<'a, Own> Hardening<'a, Own> {
 
     /// The hardness of `maze`, or `None` if it is infeasible or sure to score less than `cutoff`.
     #[inline]
-    fn judge(&self, maze: &Maze, cutoff: f64, scratch: &mut Scratch<Own>) -> Option<Hardness> {
+    fn judge(&self, maze: &Maze, cutoff: f64, scratch: &mut Scratch<Memory>) -> Option<Hardness> {
         let hardness = match &self.judge {
             Judge::Solver(objective) => objective.measure(maze, cutoff, &mut scratch.workspace),
             Judge::Custom(score) => (scratch.flood.is_solvable(maze)).map(|has_path| {
-                has_path.then(|| score(maze, &mut scratch.own)).flatten().map(Hardness::from)
+                has_path.then(|| score(maze, &mut scratch.memory)).flatten().map(Hardness::from)
             }),
         };
         hardness.map_err(|error| self.failure.set(error)).ok().flatten()
     }
 }
 
-impl<Own: Default> LocalSearchProblem for Hardening<'_, Own> {
+impl<Memory: Default> LocalSearchProblem for Hardening<'_, Memory> {
     type State = Maze;
     type Move = Edit;
     type Score = Hardness;
-    type Scratch = Scratch<Own>;
+    type Scratch = Scratch<Memory>;
 
     #[inline]
     fn sense(&self) -> Sense {
@@ -212,7 +212,12 @@ impl<Own: Default> LocalSearchProblem for Hardening<'_, Own> {
     /// A few nearby flips, a line, or a block copied from nearby. If the maze is nothing but the
     /// shortest path that is being lengthened, the best other way through a small window.
     #[inline]
-    fn random_move(&self, maze: &Maze, scratch: &mut Scratch<Own>, rng: &mut Rng) -> Option<Edit> {
+    fn random_move(
+        &self,
+        maze: &Maze,
+        scratch: &mut Scratch<Memory>,
+        rng: &mut Rng,
+    ) -> Option<Edit> {
         let grid = maze.grid();
         Some(if self.only_flips {
             draw::flip(draw::random_cell(grid, rng), grid, &self.locked)
@@ -233,7 +238,7 @@ impl<Own: Default> LocalSearchProblem for Hardening<'_, Own> {
         undo
     }
 
-    fn score(&self, maze: &Maze, scratch: &mut Scratch<Own>) -> Option<Hardness> {
+    fn score(&self, maze: &Maze, scratch: &mut Scratch<Memory>) -> Option<Hardness> {
         self.judge(maze, f64::NEG_INFINITY, scratch).filter(|_| !self.is_near_copy(maze.grid()))
     }
 
@@ -243,7 +248,7 @@ impl<Own: Default> LocalSearchProblem for Hardening<'_, Own> {
         maze: &mut Maze,
         edit: &Edit,
         trial: Trial<'_, Hardness>,
-        scratch: &mut Scratch<Own>,
+        scratch: &mut Scratch<Memory>,
     ) -> Option<Hardness> {
         scratch.is_solved = false;
         if edit.is_empty() {
@@ -273,7 +278,7 @@ impl<Own: Default> LocalSearchProblem for Hardening<'_, Own> {
         hardness
     }
 
-    fn prepare(&self, maze: &Maze, scratch: &mut Scratch<Own>) {
+    fn prepare(&self, maze: &Maze, scratch: &mut Scratch<Memory>) {
         if self.objective().is_some_and(Objective::is_shortest_path) {
             self.judge(maze, f64::NEG_INFINITY, scratch);
             scratch.note_route(maze);
@@ -281,7 +286,7 @@ impl<Own: Default> LocalSearchProblem for Hardening<'_, Own> {
     }
 
     #[inline]
-    fn accepted(&self, maze: &Maze, edit: &Edit, scratch: &mut Scratch<Own>) {
+    fn accepted(&self, maze: &Maze, edit: &Edit, scratch: &mut Scratch<Memory>) {
         match &mut scratch.route {
             Some(_) if scratch.is_solved => scratch.note_route(maze),
             Some(route) => route.follow(edit),
@@ -290,7 +295,7 @@ impl<Own: Default> LocalSearchProblem for Hardening<'_, Own> {
     }
 }
 
-impl<Own> Scratch<Own> {
+impl<Memory> Scratch<Memory> {
     /// Takes the route from the workspace, which has just solved `maze`.
     fn note_route(&mut self, maze: &Maze) {
         let path = self.workspace.solution().path().unwrap_or_default();
@@ -298,7 +303,7 @@ impl<Own> Scratch<Own> {
     }
 }
 
-impl<Own> fmt::Debug for Hardening<'_, Own> {
+impl<Memory> fmt::Debug for Hardening<'_, Memory> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Hardening")
             .field("maze", &self.maze)

@@ -3,7 +3,6 @@
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use super::allowance::Allowance;
 use super::plan::{FINALISTS, Round, Tuning};
 use super::{HardenError, Hardening, Hardness, Method, Progress};
 use crate::local::{
@@ -13,9 +12,9 @@ use crate::local::{
 use crate::maze::{Grid, Maze, MazeError, Solver};
 use crate::{Budget, LocalSearchError, StopReason};
 
-pub(super) struct Tournament<'t, 'a, Own> {
-    problem: &'t Hardening<'a, Own>,
-    allowance: Allowance<'t>,
+pub(super) struct Tournament<'t, 'a, Memory> {
+    problem: &'t Hardening<'a, Memory>,
+    budget: Budget<LocalLimits<i64>>,
     began: Instant,
     /// The evaluations of the finished rounds, and the one that scored the start.
     spent: u64,
@@ -26,15 +25,15 @@ pub(super) struct Tournament<'t, 'a, Own> {
     on_progress: &'t mut dyn FnMut(Progress<'_>),
 }
 
-impl<'t, 'a, Own: Default + Send> Tournament<'t, 'a, Own> {
+impl<'t, 'a, Memory: Default + Send> Tournament<'t, 'a, Memory> {
     pub(super) fn new(
-        problem: &'t Hardening<'a, Own>,
+        problem: &'t Hardening<'a, Memory>,
         start: (Maze, i64),
-        allowance: Allowance<'t>,
+        budget: Budget<LocalLimits<i64>>,
         on_progress: &'t mut dyn FnMut(Progress<'_>),
     ) -> Self {
         let (began, finalists) = (Instant::now(), Vec::new());
-        Self { problem, allowance, began, spent: 1, best: start, finalists, on_progress }
+        Self { problem, budget, began, spent: 1, best: start, finalists, on_progress }
     }
 
     /// The hardest maze, its score and the evaluations spent.
@@ -43,23 +42,26 @@ impl<'t, 'a, Own: Default + Send> Tournament<'t, 'a, Own> {
     }
 
     pub(super) fn run(&mut self, tuning: &Tuning, seed: u64) -> Result<StopReason, HardenError> {
-        let Allowance { evaluations, stall, target, time, .. } = self.allowance;
-        if (evaluations, time, stall) == (None, None, None) {
-            self.allowance.evaluations = Some(tuning.default_evaluations);
+        if !self.budget.sets_length() {
+            self.budget = self.budget.clone().evaluations(tuning.default_evaluations);
         }
         self.show(0);
-        if target.is_some_and(|target| self.best.1 >= target) {
+        if self.budget.target_score().is_some_and(|&target| self.best.1 >= target) {
             return Ok(StopReason::Target);
         }
         let start = self.start(tuning)?;
         self.finalists.extend(start.clone().map(|start| (start, self.best.1)));
+        let timed = self.budget.time_limit().map(|time| tuning.evaluations_in(time));
         // A stall is counted within a round, so a run that can stall has only one.
-        let length = self.allowance.evaluations.or(time.map(|time| tuning.evaluations_in(time)));
+        let length = self.budget.evaluation_limit().or(timed);
+        let length = length.filter(|_| self.budget.stall_limit().is_none()).unwrap_or(0);
         let mut reason = StopReason::Evaluations;
-        for (round, number) in
-            tuning.rounds(length.filter(|_| stall.is_none()).unwrap_or(0)).zip(0..)
-        {
-            let Some(budget) = self.budget(round.share) else { continue };
+        for (round, number) in tuning.rounds(length).zip(0..) {
+            let left = self.budget.clone().after(self.spent, self.began.elapsed());
+            let budget = left.part(round.share).map_target(Hardness::from);
+            if budget.evaluation_limit() == Some(0) {
+                continue;
+            }
             let starts = match round.is_final {
                 true => self.finalists.iter().map(|(maze, _)| maze.clone()).collect(),
                 false => Vec::from_iter(start.clone()),
@@ -91,20 +93,7 @@ impl<'t, 'a, Own: Default + Send> Tournament<'t, 'a, Own> {
     }
 
     fn is_out_of_time(&self) -> bool {
-        self.allowance.time.is_some_and(|time| self.began.elapsed() >= time)
-    }
-
-    /// This share of what is left, unless that is no evaluations.
-    fn budget(&self, share: f64) -> Option<Budget<LocalLimits<Hardness>>> {
-        let Allowance { evaluations, time, .. } = self.allowance;
-        let part = |left: u64| if share < 1.0 { (left as f64 * share) as u64 } else { left };
-        let evaluations = evaluations.map(|all| part(all - self.spent));
-        let time = time.map(|all| all.saturating_sub(self.began.elapsed()));
-        // Where evaluations divide the run, time only ends it.
-        let time = time.map(|left| {
-            if evaluations.is_some() || share >= 1.0 { left } else { left.mul_f64(share) }
-        });
-        (evaluations != Some(0)).then(|| Allowance { evaluations, time, ..self.allowance }.budget())
+        self.budget.time_limit().is_some_and(|time| self.began.elapsed() >= time)
     }
 
     fn run_method(
@@ -135,7 +124,7 @@ impl<'t, 'a, Own: Default + Send> Tournament<'t, 'a, Own> {
 
     fn run_engine(
         &mut self,
-        engine: impl ParallelEngine<&'t Hardening<'a, Own>>,
+        engine: impl ParallelEngine<&'t Hardening<'a, Memory>>,
         Entry { chains, starts, seed, budget }: Entry,
     ) -> Result<StopReason, HardenError> {
         let problem = self.problem;
@@ -159,9 +148,7 @@ impl<'t, 'a, Own: Default + Send> Tournament<'t, 'a, Own> {
     /// Reports progress, `evaluations` into a round.
     fn show(&mut self, evaluations: u64) {
         let evaluations = self.spent + evaluations;
-        let counted = self.allowance.evaluations.map(|all| evaluations as f64 / all as f64);
-        let timed = self.allowance.time.map(|all| self.began.elapsed().div_duration_f64(all));
-        let share = counted.into_iter().chain(timed).fold(0.0, f64::max).min(1.0);
+        let share = self.budget.share_spent(evaluations, self.began.elapsed()).unwrap_or(0.0);
         let (maze, score) = (&self.best.0, self.best.1);
         (self.on_progress)(Progress { index: 0, maze, score, evaluations, share });
     }
@@ -184,7 +171,7 @@ struct Entry {
     budget: Budget<LocalLimits<Hardness>>,
 }
 
-impl<Own: Default + Send> Observer<Maze, Hardness> for Tournament<'_, '_, Own> {
+impl<Memory: Default + Send> Observer<Maze, Hardness> for Tournament<'_, '_, Memory> {
     fn improved(&mut self, maze: &Maze, hardness: Hardness, stats: &Stats) {
         if hardness.score() > self.best.1 {
             self.best.0.clone_from(maze);
