@@ -1,7 +1,11 @@
 //! The `maze` tool, run as a user runs it.
 
+mod examples;
+#[cfg(unix)]
+mod safety;
+
 use std::fs;
-use std::io::{Read, Write};
+use std::io::Write;
 use std::process::{Command, Stdio};
 
 use searchwright::maze::{Maze, Solver};
@@ -247,7 +251,7 @@ fn sweep_prints_csv_with_empty_means_where_nothing_is_solvable() {
 }
 
 #[test]
-fn scen_exits_with_one_on_a_mismatch() {
+fn scen_exits_with_one_on_a_mismatch_or_if_nothing_is_checked() {
     let rows = "version 1\n0 m 4 3 0 0 3 2 5\n0 m 4 3 0 0 2 0 2\n";
     let folder = Folder::new().with("a.scen", rows).with("b.scen", &rows.replace('5', "4.4"));
     let line = &folder.json("scen - a.scen --solver jps --json")[0];
@@ -257,6 +261,8 @@ fn scen_exits_with_one_on_a_mismatch() {
     );
     let wrong = folder.run("scen - b.scen");
     assert!(wrong.code == Some(1) && wrong.err.contains("found 5.000, published 4.400"));
+    let skipped = folder.with("c.scen", "0 m 4 3 0 0 2 0 2").run("scen - c.scen");
+    assert!(skipped.code == Some(1) && skipped.err.contains("nothing was checked"));
 }
 
 #[test]
@@ -329,18 +335,4 @@ fn redirections_and_links_lose_nothing() {
     std::os::unix::fs::symlink("target.txt", path("link.txt")).unwrap();
     folder.ok("generate prim --dim 5 --seed 1 -o link.txt");
     assert!(path("link.txt").is_symlink() && folder.read("target.txt") == maze.as_bytes());
-}
-
-#[cfg(unix)]
-#[test]
-fn ctrl_c_prints_and_saves_the_best_so_far() {
-    let folder = Folder::new();
-    let mut child = folder.start("harden --dim 40 --seconds 600 --json -o a.txt");
-    // The seed is printed once the search can be interrupted.
-    child.stderr.as_mut().unwrap().read_exact(&mut [0; 5]).unwrap();
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    let ran = finish(child);
-    let line: Value = serde_json::from_str(&ran.out).unwrap();
-    assert_eq!((ran.code, &line["stop_reason"]), (Some(0), &json!("cancelled")));
-    assert_eq!(line["score"], Solver::Bfs.solve(&folder.maze("a.txt")).unwrap().steps().unwrap());
 }

@@ -12,6 +12,7 @@ use crate::interrupt;
 use crate::options::is_standard;
 
 /// A path that could be written when it was checked.
+#[derive(Clone)]
 pub struct Destination {
     /// As the user gave it.
     name: PathBuf,
@@ -43,10 +44,39 @@ impl Destination {
             Err(error) if error.kind() != std::io::ErrorKind::NotFound => return Err(error.into()),
             Err(_) => {}
         }
-        if !self.is_device() && self.stream().is_none() {
-            self.create_temporary()?.as_file().write_all(b"\n")?;
+        if !self.is_replaced() {
+            return Ok(());
+        }
+        let trial = self.create_temporary()?;
+        trial.as_file().write_all(b"\n")?;
+        if self.path.exists() {
+            // Renaming asks only for the folder's permission, but the file's must count too.
+            File::options().write(true).open(&self.path)?;
+            #[cfg(unix)]
+            self.check_sticky_folder(trial.as_file())?;
         }
         Ok(())
+    }
+
+    /// In a folder such as `/tmp`, only root and the owners of the file and the folder may replace a
+    /// file. `own` is a file of this user's, or one that root has given to the file's owner.
+    #[cfg(unix)]
+    fn check_sticky_folder(&self, own: &File) -> Result<()> {
+        use std::os::unix::fs::MetadataExt;
+
+        const STICKY: u32 = 0o1000;
+        let (file, folder) = (fs::metadata(&self.path)?, fs::metadata(self.folder())?);
+        ensure!(
+            folder.mode() & STICKY == 0
+                || [0, file.uid(), folder.uid()].contains(&own.metadata()?.uid()),
+            "it is another user's, in a folder where only its owner may replace it"
+        );
+        Ok(())
+    }
+
+    /// Whether writing replaces a file, and so can be repeated. A device or a stream is added to.
+    pub fn is_replaced(&self) -> bool {
+        !self.is_device() && self.stream().is_none()
     }
 
     /// Whether this is the file that `input` names. `-` is standard input.
@@ -71,18 +101,29 @@ impl Destination {
         fs::metadata(&self.path).is_ok_and(|existing| !existing.is_file())
     }
 
+    fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+
     fn failure(&self) -> String {
         format!("cannot write {}", self.name.display())
     }
 
     fn create_temporary(&self) -> Result<NamedTempFile> {
         let mut pending = interrupt::pending()?;
-        let folder = self.path.parent().unwrap_or(Path::new(""));
         // An ordinary file, since tempfile's own would be private to the user.
-        let file =
-            Builder::new().prefix(".maze-").make_in(folder, |path| File::create_new(path))?;
+        let file = Builder::new()
+            .prefix(".maze-")
+            .make_in(self.folder(), |path| File::create_new(path))?;
         pending.files.push(file.path().to_owned());
         if let Ok(existing) = fs::metadata(&self.path) {
+            // The owner and the group are kept as far as this user may give them.
+            #[cfg(unix)]
+            {
+                use std::os::unix::fs::{MetadataExt, fchown};
+                let _ = fchown(&file, None, Some(existing.gid()));
+                let _ = fchown(&file, Some(existing.uid()), None);
+            }
             file.as_file().set_permissions(existing.permissions())?;
         }
         Ok(file)
@@ -90,7 +131,7 @@ impl Destination {
 
     /// Writes what `contents` produces, but replaces nothing yet.
     pub fn stage(
-        self,
+        &self,
         contents: impl FnOnce(&mut BufWriter<File>) -> Result<()>,
     ) -> Result<Staged> {
         let write = || -> Result<_> {
@@ -111,7 +152,7 @@ impl Destination {
             Ok(temporary)
         };
         let temporary = write().with_context(|| self.failure())?;
-        Ok(Staged { destination: self, temporary })
+        Ok(Staged { destination: self.clone(), temporary })
     }
 }
 
@@ -128,10 +169,11 @@ fn regular_file(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?
 }
 
-/// Puts every file in its place. Ctrl-C waits until that is done.
+/// Puts every file in its place. A signal waits until that is done.
 pub fn commit(files: impl IntoIterator<Item = Staged>) -> Result<()> {
-    let _pending = interrupt::pending()?;
+    let mut pending = interrupt::pending()?;
     for Staged { destination, temporary } in files {
+        pending.files.retain(|file| Some(&**file) != temporary.as_deref());
         let moved = temporary.map_or(Ok(()), |temporary| temporary.persist(&destination.path));
         moved.map_err(|failed| failed.error).with_context(|| destination.failure())?;
     }

@@ -22,7 +22,7 @@ use searchwright::maze::{MazeError, ReadError};
 
 /// Generate, solve, harden, study and show mazes
 ///
-/// Exits with 0 on success, 1 for no path or a mismatch, and 2 for bad input or usage.
+/// Exits with 0 on success, 1 for no path or a failed check, and 2 for bad input or usage.
 #[derive(Parser)]
 #[command(name = "maze", version)]
 enum Command {

@@ -49,7 +49,7 @@ impl Output {
 
     /// Writes `panels` or, for a GIF, what `animate` makes.
     pub fn stage(
-        self,
+        &self,
         panels: &[Panel<'_>],
         animate: impl FnOnce() -> Result<Animation, PictureError>,
     ) -> Result<Staged> {

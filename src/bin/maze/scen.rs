@@ -74,7 +74,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             Ok(writeln!(out, "{solver} expanded {expanded} states in {:.3?}", tally.time)?)
         })?;
     }
-    Ok(ExitCode::from(u8::from(mismatched > 0)))
+    Ok(ExitCode::from(u8::from(mismatched > 0 || matched == 0)))
 }
 
 fn named<T>(path: &Path, read: impl FnOnce(&Path) -> Result<T, ReadError>) -> Result<T> {

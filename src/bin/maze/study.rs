@@ -59,8 +59,7 @@ pub fn run(args: Args) -> Result<()> {
 
     // Every file is written before any is replaced, so a failure leaves an earlier report whole.
     let stage = |ReportFile { name, contents, .. }: &ReportFile| {
-        let destination =
-            destinations.remove(name).with_context(|| format!("{name} is unplanned"))?;
+        let destination = destinations.get(name).with_context(|| format!("{name} is unplanned"))?;
         destination.stage(|file| Ok(file.write_all(contents.as_bytes())?))
     };
     commit(files.iter().map(stage).collect::<Result<Vec<_>>>()?)?;

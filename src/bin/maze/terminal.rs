@@ -39,7 +39,8 @@ pub fn style(maze: &Maze) -> Option<TextStyle> {
     let (width, height) = (maze.grid().width(), maze.grid().height());
     let measured = console::Term::stdout().size_checked().filter(|_| io::stdout().is_terminal());
     let columns = measured.map_or(MOST_COLUMNS, |(_, columns)| columns.into());
-    let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+    // On Windows, making the stream is what switches the console's ANSI codes on.
+    let has_colour = AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi;
     (width <= columns && height <= MOST_LINES).then_some(match has_colour {
         true if 2 * width <= columns => TextStyle::Color,
         true => TextStyle::CompactColor,

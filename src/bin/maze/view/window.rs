@@ -22,14 +22,12 @@ pub struct Display(EventLoop<()>);
 
 impl Display {
     pub fn connect() -> Result<Self> {
+        #[cfg(all(unix, not(target_vendor = "apple")))]
+        check_x11()?;
         EventLoop::new().map(Self).map_err(|error| {
             // Ahead of its cause, the error names a line of winit's source.
             let error = error.to_string();
-            anyhow!(
-                "there is no display to open a window on ({}); write an animation instead, with \
-                 `maze solve FILE -o x.gif`",
-                error.split_once(": ").map_or(&*error, |(_, cause)| cause).trim_end_matches('.')
-            )
+            no_window(error.split_once(": ").map_or(&*error, |(_, cause)| cause))
         })
     }
 
@@ -46,6 +44,33 @@ impl Display {
         self.0.run_app(&mut app)?;
         app.result
     }
+}
+
+/// Finds the faults for which winit would panic, or give advice that is meant for programmers.
+#[cfg(all(unix, not(target_vendor = "apple")))]
+fn check_x11() -> Result<()> {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    if !is_set("DISPLAY") {
+        return Err(no_window(match is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET") {
+            true => "on Wayland it needs XWayland; install or enable that, so that DISPLAY is set",
+            false => "there is no display, as DISPLAY is not set",
+        }));
+    }
+    xkbcommon_dl::xkbcommon_option()
+        .and(xkbcommon_dl::x11::xkbcommon_x11_option())
+        .map(drop)
+        .ok_or_else(|| {
+            no_window(
+                "libxkbcommon-x11 is missing; install it (libxkbcommon-x11-0 on Debian and Ubuntu)",
+            )
+        })
+}
+
+fn no_window(cause: &str) -> anyhow::Error {
+    anyhow!(
+        "cannot open a window: {}. For an animation instead, run `maze solve FILE -o x.gif`",
+        cause.trim_end_matches('.')
+    )
 }
 
 struct App {

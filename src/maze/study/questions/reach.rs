@@ -3,6 +3,8 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate};
+
 use super::timing::Curve;
 use crate::SearchError;
 use crate::maze::study::estimate::Estimate;
@@ -37,8 +39,13 @@ pub(super) struct Reach {
 pub(super) fn free_memory() -> u64 {
     let Ok(mut system) = sysinfo::System::new() else { return 4_000_000_000 };
     system.refresh_memory();
-    let allowed =
-        system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
+    // The system's own `cgroup_limits` are those of the root cgroup, and not of this process's.
+    let own = sysinfo::get_current_pid().ok().and_then(|pid| {
+        let process = ProcessesToUpdate::Some(&[pid]);
+        system.refresh_processes_specifics(process, false, ProcessRefreshKind::nothing());
+        system.process(pid)?.cgroup_limits()
+    });
+    let allowed = own.map(|limits| limits.total_memory.saturating_sub(limits.rss));
     system.available_memory().min(allowed.unwrap_or(u64::MAX))
 }
 

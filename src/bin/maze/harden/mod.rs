@@ -1,29 +1,31 @@
 //! `maze harden`: searches for the maze that makes a solver work hardest.
 
-use std::path::{Path, PathBuf};
+mod save;
+
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::value_parser;
 use searchwright::local::LocalLimits;
 use searchwright::maze::harden::{Hardened, Hardener, Hardening, Method, Metric, Objective};
-use searchwright::maze::picture::{Animation, Panel, Timelapse};
 use searchwright::maze::{Grid, Maze};
 use searchwright::{Budget, Cancel, StopReason};
 use serde::Serialize;
 
-use crate::destination::commit;
 use crate::interrupt;
 use crate::options::{Movement, Reading, Seed, Size, Threads, is_standard, seconds, solver};
 use crate::output::{Format, Output};
 use crate::terminal::{note, print, print_json, progress_bar, show_maze};
+use save::{Saver, outputs};
 
 /// The length of the progress bar.
 const TICKS: f64 = 1000.0;
 
 /// Search for the maze that makes a solver work hardest
 ///
-/// Ctrl-C stops the search, and prints and saves the best maze so far.
+/// Ctrl-C or a signal to end stops the search, and prints and saves the best maze so far. The file
+/// of -o is also brought up to date every second or so.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -94,7 +96,7 @@ pub fn run(args: Args) -> Result<()> {
     let objective = Objective::new(solver, metric).with_moves(moves);
     let problem = Hardening::new(args.first_maze()?, objective);
     let hardener = Hardener::new(problem).method(args.method).count(args.count);
-    hardener.starting_score()?;
+    let starting_score = hardener.starting_score()?;
     let outputs = outputs(args.output.as_deref(), args.count)?;
     outputs.iter().try_for_each(|output| args.check_replacing(output))?;
     args.threads.start()?;
@@ -102,25 +104,22 @@ pub fn run(args: Args) -> Result<()> {
     interrupt::pending()?.search = Some(cancel.clone());
     let seed = args.seed.get()?;
 
-    let is_filmed = outputs.first().is_some_and(|output| output.format == Format::Gif);
-    let mut films = vec![(Timelapse::new(), None); if is_filmed { args.count } else { 0 }];
+    let least_score = if args.resume.is_some() { starting_score } else { i64::MIN };
+    let saver = Saver::new(&outputs, objective, least_score);
     let bar = progress_bar(TICKS as u64)?;
-    let mazes = hardener.seed(seed).run_observed(&args.budget(&cancel), |progress| {
-        bar.set_position((progress.share * TICKS) as u64);
-        bar.set_message(format!("{metric} {}", progress.score));
-        if let Some((film, score)) = films.get_mut(progress.index)
-            && score.replace(progress.score) != Some(progress.score)
-        {
-            let (score, evaluations) = (progress.score, progress.evaluations);
-            film.push(progress.maze, format!("{metric} {score}, evaluation {evaluations}"));
-        }
-    })?;
+    let mazes = saver.keep_fresh(|| {
+        hardener.seed(seed).run_observed(&args.budget(&cancel), |progress| {
+            bar.set_position((progress.share * TICKS) as u64);
+            bar.set_message(format!("{metric} {}", progress.score));
+            saver.record(progress);
+        })
+    })??;
     drop(bar);
 
     // The mazes are printed even if they cannot be saved, and saved even if they cannot be printed.
     let is_text = outputs.first().is_some_and(|output| output.format == Format::Text);
     let is_redirected = outputs.iter().any(|output| output.destination.is_standard_output());
-    let saved = save(outputs, &mazes, &films, objective);
+    let saved = saver.finish(&mazes);
     let is_piped = is_redirected || args.output.as_deref().is_some_and(is_standard);
     let printed = mazes.iter().enumerate().try_for_each(|(index, hardened)| match args.json {
         true => print_json(&Line::new(hardened, objective, args.method, seed)),
@@ -188,34 +187,6 @@ impl Args {
         budget = self.stall.into_iter().fold(budget, Budget::stall);
         self.target.map(i64::from).into_iter().fold(budget, Budget::target)
     }
-}
-
-/// A file for each maze: `a.txt`, `a-2.txt` and so on.
-fn outputs(first: Option<&Path>, count: usize) -> Result<Vec<Output>> {
-    let Some(first) = first.filter(|path| !is_standard(path)) else { return Ok(Vec::new()) };
-    let numbered = (2..=count).map(|number| {
-        let mut name = first.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{number}"));
-        first.with_file_name(name).with_added_extension(first.extension().unwrap_or_default())
-    });
-    let paths = std::iter::once(first.to_owned()).chain(numbered);
-    paths.filter_map(|path| Output::new(Some(&path)).transpose()).collect()
-}
-
-fn save(
-    outputs: Vec<Output>,
-    mazes: &[Hardened],
-    films: &[(Timelapse, Option<i64>)],
-    Objective { solver, moves, .. }: Objective,
-) -> Result<()> {
-    let stage = |(output, hardened): (Output, &Hardened)| {
-        let panel = match output.format {
-            Format::Text => Panel::new(&hardened.maze),
-            _ => Panel::solved(&hardened.maze, solver, moves)?,
-        };
-        output.stage(&[panel], || Animation::timelapse(&films[hardened.index].0, solver, moves))
-    };
-    commit(outputs.into_iter().zip(mazes).map(stage).collect::<Result<Vec<_>>>()?)
 }
 
 fn summary(hardened: &Hardened, Objective { solver, metric, .. }: Objective) -> String {
