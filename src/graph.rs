@@ -1,7 +1,7 @@
 //! Any petgraph graph as a search problem, on dense storage.
 //!
-//! `Graph`, `StableGraph`, `GraphMap`, `Csr` and their filtered or reversed views all work. Pass a
-//! reference, as to petgraph's own algorithms.
+//! `Graph`, `StableGraph`, `GraphMap`, `MatrixGraph`, `Csr`, `List` and their filtered, reversed or
+//! undirected views all work. Pass a reference, as to petgraph's own algorithms.
 //!
 //! ```
 //! use petgraph::Graph;
@@ -18,6 +18,14 @@
 //! assert_eq!(report.actions(|&node| commute.edges(node))?, Some(vec![train]));
 //! # Ok::<(), searchwright::SearchError>(())
 //! ```
+//!
+//! # Directed matrices
+//!
+//! petgraph 0.8.3 swaps the two ends of a directed `MatrixGraph`'s incoming edges. The problems here
+//! put them right, which costs a scan of one row for each such edge. Two swaps are beyond their
+//! reach: `EdgeFiltered` shows one to its filter, and `Reversed` and `UndirectedAdaptor` show one to
+//! `edge_cost` and in the ids of edges. On those views of a matrix, decide by an edge's weight and
+//! not by which end is which.
 
 use std::fmt;
 use std::hash::Hash;
@@ -76,19 +84,22 @@ where
     G: IntoEdges + IntoNodeIdentifiers,
     EdgeCost: Fn(G::EdgeRef) -> C,
 {
-    Ok(GraphProblem { graph, start: member(graph, start, End::Start)?, goal: None, edge_cost })
+    let start = member(graph, start, End::Start)?;
+    Ok(GraphProblem { graph, start, goal: None, edge_cost, contains: contains::<G> })
 }
 
-/// petgraph has no common test for membership. A node with an edge passes at once, which spares most
-/// queries a scan of every node.
 fn member<G: IntoEdges + IntoNodeIdentifiers>(
     graph: G,
     node: G::NodeId,
     end: End,
 ) -> Result<G::NodeId, SearchError> {
-    let is_member =
-        graph.edges(node).next().is_some() || graph.node_identifiers().any(|other| other == node);
-    if is_member { Ok(node) } else { Err(SearchError::MissingNode(end)) }
+    if contains(graph, node) { Ok(node) } else { Err(SearchError::MissingNode(end)) }
+}
+
+/// petgraph has no common test for membership. A node with an edge passes at once, which spares most
+/// queries a scan of every node.
+fn contains<G: IntoEdges + IntoNodeIdentifiers>(graph: G, node: G::NodeId) -> bool {
+    graph.edges(node).next().is_some() || graph.node_identifiers().any(|other| other == node)
 }
 
 /// The problem that [`route`] and [`paths_from`] make. Its states are the graph's node ids.
@@ -98,6 +109,8 @@ pub struct GraphProblem<G: GraphBase, EdgeCost> {
     start: G::NodeId,
     goal: Option<G::NodeId>,
     edge_cost: EdgeCost,
+    /// Held as a pointer, so that searching asks for no more of the graph's traits than its edges.
+    contains: fn(G, G::NodeId) -> bool,
 }
 
 impl<G: IntoEdges, C, EdgeCost: Fn(G::EdgeRef) -> C> GraphProblem<G, EdgeCost> {
@@ -105,7 +118,15 @@ impl<G: IntoEdges, C, EdgeCost: Fn(G::EdgeRef) -> C> GraphProblem<G, EdgeCost> {
     /// [`Report::actions`](crate::search::Report::actions) takes.
     #[inline]
     pub fn edges(&self, node: G::NodeId) -> impl Iterator<Item = (G::EdgeId, G::NodeId, C)> {
-        self.graph.edges(node).map(|edge| (edge.id(), edge.target(), (self.edge_cost)(edge)))
+        self.graph.edges(node).filter_map(move |edge| {
+            let target = if edge.source() == node {
+                edge.target()
+            } else {
+                // The ends are swapped, so a filter of nodes has tested the wrong one.
+                Some(edge.source()).filter(|&target| (self.contains)(self.graph, target))?
+            };
+            Some((edge.id(), target, (self.edge_cost)(edge)))
+        })
     }
 }
 
@@ -158,10 +179,16 @@ where
     }
 
     #[inline]
-    fn predecessors(&self, node: &G::NodeId) -> impl IntoIterator<Item = (G::NodeId, C)> {
-        self.graph
-            .edges_directed(*node, Incoming)
-            .map(|edge| (edge.source(), (self.edge_cost)(edge)))
+    fn predecessors(&self, &node: &G::NodeId) -> impl IntoIterator<Item = (G::NodeId, C)> {
+        self.graph.edges_directed(node, Incoming).filter_map(move |edge| {
+            let edge = if edge.target() == node {
+                edge
+            } else {
+                // The ends are swapped. Seen from its source, the edge is the right way round.
+                self.graph.edges(edge.target()).find(|edge| edge.target() == node)?
+            };
+            Some((edge.source(), (self.edge_cost)(edge)))
+        })
     }
 }
 
