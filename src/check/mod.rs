@@ -18,13 +18,16 @@
 //! # Ok::<(), PathFault<u32, u32>>(())
 //! ```
 
+mod estimates;
 mod local;
 mod local_fault;
 mod path;
 mod path_fault;
+mod pruning;
 mod reverse;
 mod rounding;
 mod steps;
+mod survey;
 
 pub use local::{LocalCoverage, local_problem};
 pub use local_fault::LocalFault;

@@ -30,7 +30,8 @@ pub enum PathFault<State, C> {
         /// The heuristic's value there.
         estimate: C,
     },
-    /// An estimate exceeds the cost of a real path, so A* and IDA* may miss the cheapest one.
+    /// An estimate exceeds the cost of a real path, so A* and IDA* may miss the cheapest one. If
+    /// it is infinite, they may find none.
     #[error(
         "the heuristic overestimates: it says {estimate:?} at the start of {path:?}, which reaches a goal for {cost:?}"
     )]
@@ -79,6 +80,23 @@ pub enum PathFault<State, C> {
         cost: C,
         /// The state before `from`.
         parent: Option<State>,
+    },
+    /// `successors_from` leaves out a step, and keeps no other way to a goal that is as cheap. An
+    /// engine that prunes may then return a dearer path, or none.
+    #[error(
+        "after {parent:?}, `successors_from` leaves out the step from {from:?} to {to:?}, so a search can miss {path:?} and every other path of cost {cost:?}"
+    )]
+    PrunedPath {
+        /// Where the step begins.
+        from: State,
+        /// Where it ends.
+        to: State,
+        /// The state before `from`, or `None` at a start.
+        parent: Option<State>,
+        /// A cheapest path to a goal, which takes that step.
+        path: Vec<State>,
+        /// The path's cost.
+        cost: C,
     },
     /// An index is not below the indexer's count.
     #[error("{state:?} has index {index}, but the indexer's count is {count}")]

@@ -2,8 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::path::{Fault, Survey};
+use super::path::conclude;
 use super::steps::StepSet;
+use super::survey::{Fault, Survey};
 use super::{PathCoverage, PathFault};
 use crate::search::{Cost, Reversible};
 
@@ -51,5 +52,5 @@ pub fn reversible_problem<P: Reversible>(
             }
         }
     }
-    survey.check_heuristic()
+    conclude(&survey)
 }

@@ -1,10 +1,15 @@
-//! The steps at one state, as a set.
+//! Compares costs, and sets of steps, but for rounding.
 
 use std::collections::HashMap;
 use std::hash::Hash;
 
 use super::rounding::differ;
 use crate::search::Cost;
+
+/// Whether `one` is the greater by more than rounding explains.
+pub(super) fn exceeds<C: Cost>(one: C, other: C) -> bool {
+    one > other && differ(one.as_f64(), other.as_f64(), 0.0, C::EPSILON)
+}
 
 /// The costs of the steps that join one state to each other state.
 pub(super) struct StepSet<State, C>(HashMap<State, Vec<C>>);

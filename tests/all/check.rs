@@ -3,15 +3,16 @@
 use std::cell::Cell;
 use std::hash::{Hash, Hasher};
 
+use proptest::prelude::{prop_assert, prop_assert_eq, proptest};
 use searchwright::check::{self, LocalFault, PathFault};
 use searchwright::local::{HillClimb, LocalSearch, Score, Trial};
 use searchwright::maze::{Grid, Maze};
 use searchwright::search::Indexer;
 use searchwright::{
-    Budget, LocalSearchError, LocalSearchProblem, Rng, SearchProblem, from_fn, hill_climb,
+    Budget, LocalSearchError, LocalSearchProblem, Rng, SearchProblem, dijkstra, from_fn, hill_climb,
 };
 
-use crate::edges::Edges;
+use crate::edges::{Edges, graphs, seeded};
 
 /// 0 → 1 → 2 → 3, and 0 → 2.
 fn chain(estimates: [i32; 4]) -> Edges<i32> {
@@ -84,6 +85,169 @@ fn pruning_that_adds_a_step() {
     }
 
     assert_eq!(fault(Leaper), PathFault::ExtraStep { from: 2, to: 4, cost: 1, parent: Some(1) });
+}
+
+/// A problem that takes only the steps that `keeps(parent, from, to)` allows.
+struct Pruned<P, Keeps>(P, Keeps);
+
+fn pruned<P, Keeps>(problem: P, keeps: Keeps) -> Pruned<P, Keeps>
+where
+    P: SearchProblem,
+    Keeps: Fn(Option<P::State>, P::State, P::State) -> bool,
+{
+    Pruned(problem, keeps)
+}
+
+impl<P, Keeps> SearchProblem for Pruned<P, Keeps>
+where
+    P: SearchProblem<State: Copy>,
+    Keeps: Fn(Option<P::State>, P::State, P::State) -> bool,
+{
+    type State = P::State;
+    type Cost = P::Cost;
+
+    fn start(&self) -> P::State {
+        self.0.start()
+    }
+
+    fn is_goal(&self, state: &P::State) -> bool {
+        self.0.is_goal(state)
+    }
+
+    fn successors(&self, state: &P::State) -> impl IntoIterator<Item = (P::State, P::Cost)> {
+        self.0.successors(state)
+    }
+
+    fn successors_from(
+        &self,
+        state: &P::State,
+        parent: Option<&P::State>,
+    ) -> impl IntoIterator<Item = (P::State, P::Cost)> {
+        let steps = self.0.successors(state).into_iter();
+        steps.filter(move |step| self.1(parent.copied(), *state, step.0))
+    }
+}
+
+type Point = (i32, i32);
+
+/// An open grid of side 9, from its corner, with 4 or 8 directions.
+fn open_grid(directions: usize, goal: Point) -> impl SearchProblem<State = Point, Cost = f64> {
+    let all = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+    let steps = move |&(x, y): &Point| {
+        let step = move |(dx, dy): Point| ((x + dx, y + dy), f64::from(dx * dx + dy * dy).sqrt());
+        let steps = all.into_iter().take(directions).map(step);
+        steps.filter(|&((x, y), _)| x.min(y) >= 0 && x.max(y) < 9)
+    };
+    from_fn((0, 0), steps, move |&point| point == goal)
+}
+
+fn heading(from: Point, to: Point) -> Point {
+    (to.0 - from.0, to.1 - from.1)
+}
+
+#[test]
+fn pruning_that_loses_every_path_or_the_cheapest() {
+    let never_straight = |parent: Option<Point>, from, to| {
+        parent.is_none_or(|parent| heading(parent, from) != heading(from, to))
+    };
+    let expected = PathFault::PrunedPath {
+        from: (1, 0),
+        to: (2, 0),
+        parent: Some((0, 0)),
+        path: vec![(0, 0), (1, 0), (2, 0), (3, 0)],
+        cost: 3.0,
+    };
+    assert_eq!(fault(pruned(open_grid(4, (3, 0)), never_straight)), expected);
+
+    let dearer = fault(pruned(chain([0; 4]), |_, from, to| (from, to) != (1, 2)));
+    assert_eq!(
+        dearer.to_string(),
+        "after Some(0), `successors_from` leaves out the step from 1 to 2, so a search can miss \
+         [0, 1, 2, 3] and every other path of cost 7"
+    );
+}
+
+#[test]
+fn pruning_at_a_start() {
+    let needs_a_parent = pruned(chain([0; 4]), |parent, _, to| parent.is_some_and(|p| p != to));
+    assert!(matches!(fault(needs_a_parent), PathFault::PrunedPath { from: 0, parent: None, .. }));
+}
+
+#[test]
+fn pruning_that_relies_on_the_order_of_ties() {
+    let diamond = Edges::new(&[(0, 1, 1), (0, 2, 1), (1, 3, 1), (2, 3, 1), (3, 4, 1)], 4);
+    for side in [1, 2] {
+        let fault = fault(pruned(&diamond, |parent, _, to| (parent, to) != (Some(side), 4)));
+        assert!(matches!(fault, PathFault::PrunedPath { path, .. } if path == [0, side, 3, 4]));
+    }
+}
+
+#[test]
+fn pruning_that_keeps_one_of_many_cheapest_paths_passes() {
+    // As in jump point search: diagonal steps first, and then straight on.
+    let canonical = |parent: Option<Point>, from, to| {
+        parent
+            .map(|parent| heading(parent, from))
+            .is_none_or(|(dx, dy)| [(dx, dy), (dx, 0), (0, dy)].contains(&heading(from, to)))
+    };
+    for goal in [(8, 3), (2, 7), (8, 8), (0, 5)] {
+        for states in [5, 30, 60, 1_000] {
+            check::path_problem(&pruned(open_grid(8, goal), canonical), states).unwrap();
+        }
+    }
+}
+
+#[test]
+fn pruning_is_not_blamed_for_a_path_that_is_cheapest_only_within_the_budget() {
+    let detour = Edges::new(&[(0, 4, 9), (0, 1, 1), (1, 2, 1), (2, 3, 1), (3, 4, 1)], 4);
+    let problem = pruned(detour, |_, from, to| (from, to) != (0, 4));
+    for states in 1..=5 {
+        assert!(check::path_problem(&problem, states).unwrap().has_goal);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn pruning_that_passes_is_safe(graph in graphs(7, 0..4_u32), salt: usize) {
+        let never_back = pruned(&graph, |parent, _, to| parent != Some(to));
+        prop_assert!(check::path_problem(&never_back, 100).is_ok());
+
+        let keeps = |parent: Option<usize>, from: usize, to: usize| {
+            salt >> ((parent.unwrap_or(7) * 17 + from * 7 + to) % 61) & 3 != 0
+        };
+        let (problem, whole) = (pruned(&graph, keeps), pruned(&graph, |_, _, _| true));
+        let cheapest = dijkstra(&whole).unwrap().cost();
+        match check::path_problem(&problem, 100) {
+            Ok(_) => prop_assert_eq!(dijkstra(&problem).unwrap().cost(), cheapest),
+            Err(PathFault::PrunedPath { from, to, parent, cost, .. }) => {
+                prop_assert!(!keeps(parent, from, to));
+                prop_assert_eq!(Some(cost), cheapest);
+            }
+            Err(other) => panic!("{other}"),
+        }
+    }
+}
+
+#[test]
+fn an_infinite_estimate_on_the_way_to_a_goal() {
+    let line = Edges::new(&[(0, 1, 1.0), (1, 2, 1.0), (0, 3, 1.0)], 2);
+    check::path_problem(&line.clone().estimate(3, f64::INFINITY), 9).unwrap();
+    let expected = PathFault::Overestimate { path: vec![1, 2], estimate: f64::INFINITY, cost: 1.0 };
+    assert_eq!(fault(line.estimate(1, f64::INFINITY)), expected);
+}
+
+#[test]
+fn eq_that_overlooks_a_key() {
+    // The key lies at 0, and opens a door between 5 and 6.
+    let steps = |&Counted(place, keys): &Counted<false>| {
+        let beside = [place.checked_sub(1), (place < 5 || keys > 0).then_some(place + 1)];
+        beside.into_iter().flatten().map(move |to| (Counted(to, keys | u8::from(to == 0)), 1))
+    };
+    let corridor = from_fn(Counted(3, 0), steps, |state| state.0 == 6);
+    assert_eq!(dijkstra(&corridor).unwrap().cost(), None);
+    assert!(matches!(fault(corridor), PathFault::Unstable { state: Counted(5, 1), .. }));
 }
 
 #[test]
