@@ -37,6 +37,7 @@
 //! | --- | --- | --- |
 //! | `petgraph` | `graph`: any petgraph graph as a problem | yes |
 //! | `pictures` | `maze::picture`, and reading mazes from images | with `cli` |
+//! | `serde` | saving a local search and resuming it elsewhere | with `cli` |
 //! | `study` | `maze::study` | with `cli` |
 //! | `cli` | the `maze` tool | yes |
 //!
