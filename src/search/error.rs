@@ -27,6 +27,15 @@ pub enum SearchError {
     /// This end is not a node of the graph.
     #[error("the {0} is not a node of the graph")]
     MissingNode(End),
+    /// Landmarks keep their distances in arrays, and the problem has no indexer.
+    #[error("landmarks need the states numbered: give the problem an `indexer`")]
+    NoIndexer,
+    /// There are more cheapest paths than a `u128` can count.
+    #[error("overflow: there are more than {} cheapest paths", u128::MAX)]
+    TooManyPaths,
+    /// A cheapest path can go round a cycle for nothing, so there is no end of them to count.
+    #[error("the cheapest paths cannot be counted: they pass a cycle of steps that cost nothing")]
+    ZeroCostCycle,
     /// An engine's setting is out of range.
     #[error("{name} is {value}, but must be {allowed}")]
     #[non_exhaustive]
