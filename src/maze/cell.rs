@@ -1,9 +1,6 @@
 //! A position in a grid.
 
 use std::fmt;
-use std::str::FromStr;
-
-use super::MazeError;
 
 /// A position in a grid; (0,0) is the top left. As text it is `x,y`. Cells sort by `x`, then `y`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -51,18 +48,5 @@ impl From<(u32, u32)> for Cell {
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{},{}", self.x, self.y)
-    }
-}
-
-impl FromStr for Cell {
-    type Err = MazeError;
-
-    fn from_str(text: &str) -> Result<Self, MazeError> {
-        let cell = text
-            .split_once(',')
-            .and_then(|(x, y)| Some(Self::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
-        cell.ok_or_else(|| {
-            MazeError::unrecognized(text, "a cell: give its column and row from 0, such as 3,5")
-        })
     }
 }

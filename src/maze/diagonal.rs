@@ -1,7 +1,7 @@
 //! A maze with diagonal moves, as a search problem.
 
 use super::Cell;
-use super::grid::{Spot, bits, window};
+use super::bits::{Index, set_bits, window};
 use super::query::Board;
 use crate::SearchProblem;
 use crate::search::Indexer;
@@ -28,11 +28,11 @@ pub(super) fn euclidean(from: Cell, to: Cell) -> u64 {
     (from.euclidean(to) * (STRAIGHT - 1) as f64) as u64
 }
 
-/// The 3 × 3 cells around `spot` as nine bits in reading order.
+/// The 3 × 3 cells around `index` as nine bits in reading order.
 #[inline(always)]
-pub(super) fn surroundings(board: &Board<'_>, spot: Spot) -> usize {
-    let row = |middle: Spot| (window(board.words, middle - 1) & 7) as usize;
-    row(spot - board.layout.stride) | row(spot) << 3 | row(spot + board.layout.stride) << 6
+pub(super) fn surroundings(board: &Board<'_>, index: Index) -> usize {
+    let row = |middle: Index| (window(board.words, middle - 1) & 7) as usize;
+    row(index - board.layout.stride) | row(index) << 3 | row(index + board.layout.stride) << 6
 }
 
 /// Whether `(x, y)`, counted from the middle of these surroundings, is within them and open.
@@ -104,10 +104,10 @@ impl<'m, Estimate, const PRUNES: bool> Diagonal<'m, Estimate, PRUNES> {
     }
 
     #[inline(always)]
-    fn steps_from(&self, spot: Spot, entry: usize) -> impl Iterator<Item = (Spot, u64)> {
-        bits(USEFUL[entry][surroundings(&self.board, spot)]).map(move |heading| {
+    fn steps_from(&self, index: Index, entry: usize) -> impl Iterator<Item = (Index, u64)> {
+        set_bits(USEFUL[entry][surroundings(&self.board, index)]).map(move |heading| {
             let (offset, cost) = self.steps[heading as usize];
-            (spot.wrapping_add(offset), cost)
+            (index.wrapping_add(offset), cost)
         })
     }
 }
@@ -115,43 +115,43 @@ impl<'m, Estimate, const PRUNES: bool> Diagonal<'m, Estimate, PRUNES> {
 impl<Estimate: Fn(Cell, Cell) -> u64, const PRUNES: bool> SearchProblem
     for Diagonal<'_, Estimate, PRUNES>
 {
-    type State = Spot;
+    type State = Index;
     type Cost = u64;
 
-    fn start(&self) -> Spot {
+    fn start(&self) -> Index {
         self.board.start
     }
 
     #[inline(always)]
-    fn is_goal(&self, spot: &Spot) -> bool {
-        *spot == self.board.goal
+    fn is_goal(&self, index: &Index) -> bool {
+        *index == self.board.goal
     }
 
     #[inline(always)]
-    fn successors(&self, spot: &Spot) -> impl IntoIterator<Item = (Spot, u64)> {
-        self.steps_from(*spot, NO_ENTRY)
+    fn successors(&self, index: &Index) -> impl IntoIterator<Item = (Index, u64)> {
+        self.steps_from(*index, NO_ENTRY)
     }
 
     #[inline(always)]
     fn successors_from(
         &self,
-        spot: &Spot,
-        parent: Option<&Spot>,
-    ) -> impl IntoIterator<Item = (Spot, u64)> {
-        let cell = |spot: &Spot| self.board.layout.cell(*spot);
+        index: &Index,
+        parent: Option<&Index>,
+    ) -> impl IntoIterator<Item = (Index, u64)> {
+        let cell = |index: &Index| self.board.layout.cell(*index);
         self.steps_from(
-            *spot,
-            parent.filter(|_| PRUNES).map_or(NO_ENTRY, |parent| entry(cell(parent), cell(spot))),
+            *index,
+            parent.filter(|_| PRUNES).map_or(NO_ENTRY, |parent| entry(cell(parent), cell(index))),
         )
     }
 
     #[inline(always)]
-    fn heuristic(&self, spot: &Spot) -> u64 {
-        (self.estimate)(self.board.layout.cell(*spot), self.board.goal_cell)
+    fn heuristic(&self, index: &Index) -> u64 {
+        (self.estimate)(self.board.layout.cell(*index), self.board.goal_cell)
     }
 
     #[inline(always)]
-    fn indexer(&self) -> Option<impl Indexer<Spot>> {
+    fn indexer(&self) -> Option<impl Indexer<Index>> {
         Some(&self.board)
     }
 }

@@ -1,16 +1,17 @@
 //! What can go wrong in making or solving a maze.
 
-use super::{Cell, Grid, Solver};
+use super::limits::MAX_CELLS;
+use super::{Cell, Solver};
 use crate::search::{End, SearchError};
 
 /// Why a maze cannot be made, changed or solved.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MazeError {
-    /// A side is zero, or there are more than [`Grid::MAX_CELLS`] cells.
+    /// A side is zero, or there are more than [`Grid::MAX_CELLS`](super::Grid::MAX_CELLS) cells.
     #[error(
         "a maze cannot be {width} wide and {height} high: each side must be at least 1, and the limit is {} cells (32768 × 32768)",
-        Grid::MAX_CELLS
+        MAX_CELLS
     )]
     #[non_exhaustive]
     Size {

@@ -51,6 +51,17 @@ const UNREAD: u32 = u32::MAX;
 const FROM_START: usize = 0;
 const FROM_GOAL: usize = 1;
 
+impl Maze {
+    /// Whether straight moves join the ends. A [`FloodFill`] is quicker for many mazes.
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out.
+    pub fn is_solvable(&self) -> Result<bool, MazeError> {
+        FloodFill::new().is_solvable(self)
+    }
+}
+
 impl FloodFill {
     /// A flood fill that has allocated nothing.
     pub fn new() -> Self {
@@ -190,7 +201,7 @@ fn spread(mut wet: u64, open: u64) -> u64 {
         (wet | wet << 8 | wet >> 8) & open | wet << 1 & open & !LEFT | wet >> 1 & open & !RIGHT
     };
     loop {
-        // Several steps to a test keep the loop's exit predictable.
+        // Testing for the end only after several steps makes the loop's exit easier to predict.
         let before = step(step(step(wet)));
         wet = step(before);
         if wet == before {

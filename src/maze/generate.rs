@@ -80,7 +80,8 @@ impl Maze {
             }
             let (wall, direction) = walls.swap_remove(rng.random_range(0..walls.len()));
             let beyond = direction.step(wall);
-            // Only cells in line with a wall are ever open, so it touches just one if `beyond` is closed.
+            // A wall can have open cells only behind it and beyond it. So if `beyond` is closed, opening
+            // the wall makes no loop.
             if !grid.is_open(beyond) {
                 carve(&mut grid, wall)?;
                 room = grid.contains(beyond).then_some(beyond);

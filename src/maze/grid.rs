@@ -1,79 +1,14 @@
 //! The walls of a maze, one bit to a cell.
-//!
-//! Rows follow one another in one run of bits, `stride` apart, with walls between them and a margin
-//! of walls above and below. So a cell is one number, its *spot*; a neighbour is a fixed offset away;
-//! and no step needs to look for the edge.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
-use num_traits::{PrimInt, WrappingSub};
-
-use super::jump::Lanes;
+use super::bits::{Index, Layout, is_set};
+use super::lanes::Lanes;
+use super::limits::MAX_CELLS;
 use super::{Cell, MazeError};
 use crate::search::End;
-
-/// A cell's position among the bits of its grid.
-pub(super) type Spot = u32;
-
-/// Converts between cells and spots.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Layout {
-    pub(super) stride: u32,
-    /// 2⁶⁴ / stride, rounded up: multiplying by it divides any 32-bit number exactly.
-    reciprocal: u64,
-}
-
-impl Layout {
-    fn new(width: u32) -> Self {
-        // Near a multiple of 256, a column or a diagonal would fall into a few sets of the cache.
-        let is_resonant = width > 500 && (width + 5) % 256 < 9;
-        let stride = width + if is_resonant { 24 } else { 1 };
-        Self { stride, reciprocal: u64::MAX / u64::from(stride) + 1 }
-    }
-
-    #[inline(always)]
-    pub(super) fn spot(self, cell: Cell) -> Spot {
-        (cell.y + 1) * self.stride + cell.x + 1
-    }
-
-    #[inline(always)]
-    pub(super) fn cell(self, spot: Spot) -> Cell {
-        let row = ((u128::from(self.reciprocal) * u128::from(spot)) >> 64) as u32;
-        // The wall column comes first in each row, so no cell lies at the start of one.
-        Cell::new(spot - row * self.stride - 1, row - 1)
-    }
-
-    /// What to add to a spot, wrapping, to move by `(dx, dy)`.
-    #[inline(always)]
-    pub(super) fn offset(self, (dx, dy): (i32, i32)) -> u32 {
-        (dy as u32).wrapping_mul(self.stride).wrapping_add_signed(dx)
-    }
-}
-
-/// Whether the cell at `spot` is open.
-#[inline(always)]
-pub(super) fn is_set(words: &[u64], spot: Spot) -> bool {
-    words[spot as usize / 64] >> (spot % 64) & 1 != 0
-}
-
-/// The 64 bits from `spot` on, the first lowest.
-#[inline(always)]
-pub(super) fn window(words: &[u64], spot: Spot) -> u64 {
-    let pair = &words[spot as usize / 64..][..2];
-    ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (spot % 64)) as u64
-}
-
-/// The positions of the set bits, lowest first.
-#[inline(always)]
-pub(super) fn bits<Set: PrimInt + WrappingSub>(mut set: Set) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let lowest = (!set.is_zero()).then(|| set.trailing_zeros());
-        set = set & set.wrapping_sub(&Set::one());
-        lowest
-    })
-}
 
 /// A rectangle of cells, each open or a wall. A [`Maze`](super::Maze) is a grid with two ends.
 ///
@@ -97,7 +32,7 @@ pub struct Grid {
 
 impl Grid {
     /// The most cells that a grid may have: 32,768 × 32,768.
-    pub const MAX_CELLS: u64 = 1 << 30;
+    pub const MAX_CELLS: u64 = MAX_CELLS;
 
     /// A grid with no walls.
     ///
@@ -118,7 +53,7 @@ impl Grid {
     pub fn walled(width: u32, height: u32) -> Result<Self, MazeError> {
         Self::check_size(width.into(), height.into())?;
         let layout = Layout::new(width);
-        // One spare word lets a window start at any spot.
+        // One spare word lets a window start at any index.
         let len = ((height as usize + 2) * layout.stride as usize + 1).div_ceil(64) + 1;
         let mut words = Vec::new();
         words.try_reserve_exact(len).map_err(|_| MazeError::OutOfMemory { width, height })?;
@@ -157,7 +92,7 @@ impl Grid {
     /// Whether `cell` is inside the grid and not a wall.
     #[inline]
     pub fn is_open(&self, cell: Cell) -> bool {
-        self.contains(cell) && is_set(&self.words, self.layout.spot(cell))
+        self.contains(cell) && is_set(&self.words, self.layout.index(cell))
     }
 
     /// Opens `cell`, or makes it a wall.
@@ -168,7 +103,7 @@ impl Grid {
     #[inline]
     pub fn set_open(&mut self, cell: Cell, is_open: bool) -> Result<(), MazeError> {
         self.check_inside(None, cell)?;
-        self.set_spot(self.layout.spot(cell), is_open);
+        self.set_index(self.layout.index(cell), is_open);
         Ok(())
     }
 
@@ -203,25 +138,25 @@ impl Grid {
         &self.words
     }
 
-    /// One more than the last spot of a cell or of its neighbour.
+    /// One more than the last index of a cell or of its neighbour.
     #[inline]
-    pub(super) fn spot_count(&self) -> usize {
+    pub(super) fn index_count(&self) -> usize {
         (self.height as usize + 2) * self.layout.stride as usize + 1
     }
 
-    /// Opens or closes the cell at `spot`, which must be a cell's.
+    /// Opens or closes the cell at `index`, which must be a cell's.
     #[inline(always)]
-    pub(super) fn set_spot(&mut self, spot: Spot, is_open: bool) {
-        let word = &mut self.words_mut()[spot as usize / 64];
-        *word = *word & !(1 << (spot % 64)) | u64::from(is_open) << (spot % 64);
+    pub(super) fn set_index(&mut self, index: Index, is_open: bool) {
+        let word = &mut self.words_mut()[index as usize / 64];
+        *word = *word & !(1 << (index % 64)) | u64::from(is_open) << (index % 64);
     }
 
     /// Opens the cells from `first` rightwards whose bits are set. They must all be in its row.
     #[inline(always)]
     pub(super) fn open_run(&mut self, first: Cell, bits: u64) {
-        let spot = self.layout.spot(first);
-        let shifted = u128::from(bits) << (spot % 64);
-        let pair = &mut self.words_mut()[spot as usize / 64..][..2];
+        let index = self.layout.index(first);
+        let shifted = u128::from(bits) << (index % 64);
+        let pair = &mut self.words_mut()[index as usize / 64..][..2];
         pair[0] |= shifted as u64;
         pair[1] |= (shifted >> 64) as u64;
     }
@@ -229,9 +164,9 @@ impl Grid {
     /// Closes the cells from `first` rightwards whose bits are set.
     #[inline(always)]
     pub(super) fn close_run(&mut self, first: Cell, bits: u64) {
-        let spot = self.layout.spot(first);
-        let kept = !(u128::from(bits) << (spot % 64));
-        let pair = &mut self.words_mut()[spot as usize / 64..][..2];
+        let index = self.layout.index(first);
+        let kept = !(u128::from(bits) << (index % 64));
+        let pair = &mut self.words_mut()[index as usize / 64..][..2];
         pair[0] &= kept as u64;
         pair[1] &= (kept >> 64) as u64;
     }
@@ -239,9 +174,9 @@ impl Grid {
     /// Flips the cells from `first` rightwards whose bits are set. They must all be in its row.
     #[inline(always)]
     pub(super) fn flip_run(&mut self, first: Cell, bits: u64) {
-        let spot = self.layout.spot(first);
-        let shifted = u128::from(bits) << (spot % 64);
-        let pair = &mut self.words_mut()[spot as usize / 64..][..2];
+        let index = self.layout.index(first);
+        let shifted = u128::from(bits) << (index % 64);
+        let pair = &mut self.words_mut()[index as usize / 64..][..2];
         pair[0] ^= shifted as u64;
         pair[1] ^= (shifted >> 64) as u64;
     }
@@ -276,7 +211,10 @@ impl Grid {
     pub(super) fn lanes(&self) -> Result<&Lanes, MazeError> {
         match self.lanes.get() {
             Some(lanes) => Ok(lanes),
-            None => Lanes::new(self).map(|lanes| &**self.lanes.get_or_init(|| Box::new(lanes))),
+            None => {
+                let lanes = Lanes::new(&self.words, self.layout, self.width, self.height)?;
+                Ok(self.lanes.get_or_init(|| Box::new(lanes)))
+            }
         }
     }
 

@@ -10,6 +10,7 @@
 //! # Ok::<(), searchwright::maze::MazeError>(())
 //! ```
 
+mod bits;
 mod cell;
 mod diagonal;
 mod error;
@@ -18,10 +19,13 @@ mod generate;
 mod grid;
 pub mod harden;
 mod jump;
+mod lanes;
+mod limits;
 mod model;
 mod moves;
 #[cfg(feature = "pictures")]
 mod number;
+mod parse;
 #[cfg(feature = "pictures")]
 pub mod picture;
 mod query;

@@ -1,6 +1,6 @@
 //! A maze: a grid with a start and a goal.
 
-use super::{Cell, Direction, FloodFill, Grid, MazeError};
+use super::{Cell, Direction, Grid, MazeError};
 use crate::SearchProblem;
 use crate::search::{End, Indexer, Reversible};
 
@@ -101,15 +101,6 @@ impl Maze {
         }
         self.grid.set_open(cell, is_open)
     }
-
-    /// Whether straight moves join the ends. A [`FloodFill`] is quicker for many mazes.
-    ///
-    /// # Errors
-    ///
-    /// If memory runs out.
-    pub fn is_solvable(&self) -> Result<bool, MazeError> {
-        FloodFill::new().is_solvable(self)
-    }
 }
 
 impl Clone for Maze {
@@ -170,13 +161,13 @@ struct CellIndexer<'g>(&'g Grid);
 impl Indexer<Cell> for CellIndexer<'_> {
     #[inline]
     fn count(&self) -> usize {
-        self.0.spot_count()
+        self.0.index_count()
     }
 
     /// A cell outside the grid, which only a caller can bring, gets an index past the count.
     #[inline]
     fn index(&self, cell: &Cell) -> usize {
-        if self.0.contains(*cell) { self.0.layout().spot(*cell) as usize } else { usize::MAX }
+        if self.0.contains(*cell) { self.0.layout().index(*cell) as usize } else { usize::MAX }
     }
 
     #[inline]

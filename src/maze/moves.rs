@@ -1,7 +1,6 @@
 //! The ways that a solver may move.
 
 use std::fmt;
-use std::str::FromStr;
 
 use super::{Cell, MazeError, Solver};
 
@@ -39,7 +38,7 @@ impl Direction {
         from.shifted(self.offset())
     }
 
-    const fn letter(self) -> char {
+    pub(super) const fn letter(self) -> char {
         ['N', 'S', 'E', 'W'][self as usize]
     }
 }
@@ -77,20 +76,6 @@ impl Default for Order {
 impl fmt::Display for Order {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.0.map(Direction::letter).iter().collect::<String>())
-    }
-}
-
-impl FromStr for Order {
-    type Err = MazeError;
-
-    fn from_str(text: &str) -> Result<Self, MazeError> {
-        let direction = |letter: char| {
-            Direction::ALL.into_iter().find(|d| d.letter() == letter.to_ascii_uppercase())
-        };
-        let directions: Option<Vec<_>> = text.chars().map(direction).collect();
-        directions.and_then(|directions| Self::new(directions.try_into().ok()?)).ok_or_else(|| {
-            MazeError::unrecognized(text, "an order: give N, S, E and W once each, such as ESWN")
-        })
     }
 }
 
@@ -135,5 +120,15 @@ impl Moves {
 impl Default for Moves {
     fn default() -> Self {
         Self::Straight(Order::default())
+    }
+}
+
+impl Solver {
+    /// Straight moves in the default order, or diagonal ones if this solver needs them.
+    pub const fn default_moves(self) -> Moves {
+        match self {
+            Self::AStarOctile | Self::JumpPoint => Moves::Diagonal,
+            _ => Moves::Straight(Order::NSEW),
+        }
     }
 }

@@ -6,7 +6,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::grid::{Layout, Spot, is_set};
+use super::bits::{Index, Layout, is_set};
 use super::{Cell, Maze, Order};
 use crate::SearchProblem;
 use crate::search::{Cost, Indexer};
@@ -16,42 +16,42 @@ use crate::search::{Cost, Indexer};
 pub(super) struct Board<'m> {
     pub(super) words: &'m [u64],
     pub(super) layout: Layout,
-    pub(super) start: Spot,
-    pub(super) goal: Spot,
+    pub(super) start: Index,
+    pub(super) goal: Index,
     pub(super) goal_cell: Cell,
-    spot_count: usize,
+    index_count: usize,
 }
 
 impl<'m> Board<'m> {
     #[inline]
     pub(super) fn new(maze: &'m Maze) -> Self {
         let (grid, layout) = (maze.grid(), maze.grid().layout());
-        let (start, goal) = (layout.spot(maze.start()), layout.spot(maze.goal()));
+        let (start, goal) = (layout.index(maze.start()), layout.index(maze.goal()));
         Self {
             words: grid.words(),
             layout,
             start,
             goal,
             goal_cell: maze.goal(),
-            spot_count: grid.spot_count(),
+            index_count: grid.index_count(),
         }
     }
 }
 
-impl Indexer<Spot> for Board<'_> {
+impl Indexer<Index> for Board<'_> {
     #[inline(always)]
     fn count(&self) -> usize {
-        self.spot_count
+        self.index_count
     }
 
     #[inline(always)]
-    fn index(&self, spot: &Spot) -> usize {
-        *spot as usize
+    fn index(&self, index: &Index) -> usize {
+        *index as usize
     }
 
     #[inline(always)]
-    fn state(&self, index: usize) -> Spot {
-        index as Spot
+    fn state(&self, index: usize) -> Index {
+        index as Index
     }
 }
 
@@ -114,23 +114,23 @@ impl<'m, Estimate> Straight<'m, Estimate> {
 }
 
 impl<C: Cost + From<u8>, Estimate: Fn(Cell, Cell) -> C> SearchProblem for Straight<'_, Estimate> {
-    type State = Spot;
+    type State = Index;
     type Cost = C;
 
-    fn start(&self) -> Spot {
+    fn start(&self) -> Index {
         self.board.start
     }
 
     #[inline(always)]
-    fn is_goal(&self, spot: &Spot) -> bool {
-        *spot == self.board.goal
+    fn is_goal(&self, index: &Index) -> bool {
+        *index == self.board.goal
     }
 
     #[inline(always)]
-    fn successors(&self, &spot: &Spot) -> impl IntoIterator<Item = (Spot, C)> {
+    fn successors(&self, &index: &Index) -> impl IntoIterator<Item = (Index, C)> {
         let step = |offset| {
-            let next = spot.wrapping_add(offset);
-            (select_unpredictable(is_set(self.board.words, next), next, spot), C::from(1))
+            let next = index.wrapping_add(offset);
+            (select_unpredictable(is_set(self.board.words, next), next, index), C::from(1))
         };
         // An array, not a lazy iterator: the walls are then read before the engine writes anything.
         let [a, b, c, d] = self.offsets;
@@ -138,12 +138,12 @@ impl<C: Cost + From<u8>, Estimate: Fn(Cell, Cell) -> C> SearchProblem for Straig
     }
 
     #[inline(always)]
-    fn heuristic(&self, spot: &Spot) -> C {
-        (self.estimate)(self.board.layout.cell(*spot), self.board.goal_cell)
+    fn heuristic(&self, index: &Index) -> C {
+        (self.estimate)(self.board.layout.cell(*index), self.board.goal_cell)
     }
 
     #[inline(always)]
-    fn indexer(&self) -> Option<impl Indexer<Spot>> {
+    fn indexer(&self) -> Option<impl Indexer<Index>> {
         Some(&self.board)
     }
 }

@@ -3,8 +3,8 @@
 use std::f64::consts::SQRT_2;
 use std::ops::ControlFlow;
 
+use super::bits::{Index, Layout};
 use super::diagonal::{self, Diagonal};
-use super::grid::{Layout, Spot};
 use super::jump::{JumpPoints, fill_jump};
 use super::query::{Board, Length, Straight};
 use super::{Cell, Maze, MazeError, Moves, Solver};
@@ -85,9 +85,9 @@ impl Solver {
 /// ```
 #[derive(Debug)]
 pub struct Workspace {
-    steps: search::Workspace<Spot, u32>,
-    lengths: search::Workspace<Spot, Length>,
-    diagonals: search::Workspace<Spot, u64>,
+    steps: search::Workspace<Index, u32>,
+    lengths: search::Workspace<Index, Length>,
+    diagonals: search::Workspace<Index, u64>,
     solution: Solution,
 }
 
@@ -201,9 +201,9 @@ struct Job<'s, O> {
 }
 
 impl<O: Observer<Cell>> Job<'_, O> {
-    fn run<P: SearchProblem<State = Spot>>(
+    fn run<P: SearchProblem<State = Index>>(
         self,
-        workspace: &mut search::Workspace<Spot, P::Cost>,
+        workspace: &mut search::Workspace<Index, P::Cost>,
         problem: P,
         engine: impl Engine<P>,
     ) -> Result<(), SearchError> {
@@ -213,7 +213,7 @@ impl<O: Observer<Cell>> Job<'_, O> {
         let Solution { outcome, path, stats } = self.solution;
         (*outcome, *stats) = (report.outcome(), report.stats());
         path.clear();
-        let mut cells = report.path().unwrap_or_default().iter().map(|&spot| layout.cell(spot));
+        let mut cells = report.path().unwrap_or_default().iter().map(|&index| layout.cell(index));
         path.try_reserve(cells.len()).map_err(|_| SearchError::OutOfMemory)?;
         if self.has_jumps {
             path.extend(cells.next());
@@ -225,17 +225,17 @@ impl<O: Observer<Cell>> Job<'_, O> {
     }
 }
 
-/// Shows spots to an observer as cells.
+/// Shows indices to an observer as cells.
 struct InCells<O>(O, Layout);
 
-impl<O: Observer<Cell>> Observer<Spot> for InCells<O> {
+impl<O: Observer<Cell>> Observer<Index> for InCells<O> {
     #[inline(always)]
-    fn discovered(&mut self, spot: &Spot) {
-        self.0.discovered(&self.1.cell(*spot));
+    fn discovered(&mut self, index: &Index) {
+        self.0.discovered(&self.1.cell(*index));
     }
 
     #[inline(always)]
-    fn expanded(&mut self, spot: &Spot, stats: &Stats) -> ControlFlow<()> {
-        self.0.expanded(&self.1.cell(*spot), stats)
+    fn expanded(&mut self, index: &Index, stats: &Stats) -> ControlFlow<()> {
+        self.0.expanded(&self.1.cell(*index), stats)
     }
 }

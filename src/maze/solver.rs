@@ -1,9 +1,6 @@
 //! The named maze solvers.
 
 use std::fmt;
-use std::str::FromStr;
-
-use super::{MazeError, Moves, Order};
 
 /// A generic engine paired with a heuristic. As text it is its [`name`](Self::name).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,7 +23,7 @@ pub enum Solver {
 }
 
 impl Solver {
-    const ALL: [Self; 6] = [
+    pub(super) const ALL: [Self; 6] = [
         Self::Dfs,
         Self::Bfs,
         Self::AStarEuclidean,
@@ -39,32 +36,10 @@ impl Solver {
     pub fn name(self) -> &'static str {
         ["dfs", "bfs", "astar-euclidean", "astar-manhattan", "astar-octile", "jps"][self as usize]
     }
-
-    /// Straight moves in the default order, or diagonal ones if this solver needs them.
-    pub const fn default_moves(self) -> Moves {
-        match self {
-            Self::AStarOctile | Self::JumpPoint => Moves::Diagonal,
-            _ => Moves::Straight(Order::NSEW),
-        }
-    }
 }
 
 impl fmt::Display for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
-    }
-}
-
-impl FromStr for Solver {
-    type Err = MazeError;
-
-    fn from_str(text: &str) -> Result<Self, MazeError> {
-        let solver = Self::ALL.into_iter().find(|solver| solver.name().eq_ignore_ascii_case(text));
-        solver.ok_or_else(|| {
-            MazeError::unrecognized(
-                text,
-                &format!("a solver: choose from {}", Self::ALL.map(Self::name).join(", ")),
-            )
-        })
     }
 }

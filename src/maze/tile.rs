@@ -2,7 +2,7 @@
 //!
 //! Byte `r` of the word is the square's row `r`, and the lowest bit of a byte is its leftmost cell.
 
-use super::grid::window;
+use super::bits::window;
 use super::{Cell, Grid};
 
 /// The leftmost column of a tile.
@@ -56,7 +56,7 @@ impl Tiles for Grid {
     #[inline]
     fn open_cells(&self, tile: Tile) -> u64 {
         let rows = tile.rows(self.height()).enumerate().fold(0, |rows, (row, first)| {
-            rows | (window(self.words(), self.layout().spot(first)) & 0xff) << (8 * row)
+            rows | (window(self.words(), self.layout().index(first)) & 0xff) << (8 * row)
         });
         rows & tile.inside(self.width(), self.height())
     }
@@ -80,7 +80,7 @@ impl Grid {
         self.close_all();
         let across = self.width().div_ceil(8);
         for y in 0..self.height().div_ceil(8) {
-            // Eight tiles side by side are eight rows of a word each.
+            // Eight tiles side by side cover 64 columns, so they can be written as eight whole words.
             for x in (0..across).step_by(8) {
                 let mut words = [0; 8];
                 for (word, x) in words.iter_mut().zip(x..across) {

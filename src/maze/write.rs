@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::grid::window;
+use super::bits::window;
 use super::{Cell, Maze};
 
 /// The text of each run of eight cells, by their bits.
@@ -30,10 +30,11 @@ impl fmt::Display for Maze {
         for y in 0..grid.height() {
             for x in (0..grid.width()).step_by(PIECE) {
                 let count = PIECE.min((grid.width() - x) as usize);
-                let spots = (grid.layout().spot(Cell::new(x, y))..).step_by(8);
-                for (run, spot) in piece[..count.next_multiple_of(8)].chunks_exact_mut(8).zip(spots)
+                let indices = (grid.layout().index(Cell::new(x, y))..).step_by(8);
+                for (run, index) in
+                    piece[..count.next_multiple_of(8)].chunks_exact_mut(8).zip(indices)
                 {
-                    run.copy_from_slice(&RUNS[usize::from(window(grid.words(), spot) as u8)]);
+                    run.copy_from_slice(&RUNS[usize::from(window(grid.words(), index) as u8)]);
                 }
                 for (end, mark) in marks.into_iter().filter(|(end, _)| end.y == y) {
                     if let Some(byte) = piece.get_mut(end.x.wrapping_sub(x) as usize) {

@@ -77,7 +77,8 @@ enum Kind {
 
 /// An edit of any kind.
 pub(super) fn varied(grid: &Grid, locked: &Grid, rng: &mut Rng) -> Edit {
-    // Shifting a block keeps its arrangement and only moves its seams, so it is the best single kind.
+    // Of all the kinds of edit, shifting a block helps most often: the pattern inside it survives, and
+    // only its edges change.
     let kind = match rng.random_range(0..176_u32) {
         0..30 => Kind::Flip,
         30..60 => Kind::Cluster,

@@ -1,6 +1,6 @@
 //! A change to a maze.
 
-use crate::maze::grid::bits;
+use crate::maze::bits::set_bits;
 use crate::maze::{Cell, Grid};
 
 /// The side of the square that holds an edit.
@@ -34,14 +34,15 @@ impl Edit {
 
     /// The cells that it flips, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.runs().flat_map(|(first, row)| bits(row).map(move |x| Cell::new(first.x + x, first.y)))
+        self.runs()
+            .flat_map(|(first, row)| set_bits(row).map(move |x| Cell::new(first.x + x, first.y)))
     }
 
     /// Each row's first cell, with a bit for each flip from there on.
     #[inline]
     pub(super) fn runs(&self) -> impl Iterator<Item = (Cell, u32)> {
         let Cell { x, y } = self.corner;
-        bits(self.used).map(move |row| (Cell::new(x, y + row), self.rows[row as usize]))
+        set_bits(self.used).map(move |row| (Cell::new(x, y + row), self.rows[row as usize]))
     }
 
     #[inline]

@@ -1,8 +1,8 @@
 //! What can go wrong in hardening a maze.
 
-use super::Hardener;
 use crate::local::LocalSearchError;
 use crate::maze::MazeError;
+use crate::maze::limits::{MAX_HARDENED_CELLS, MAX_HARDENED_COUNT};
 
 /// Why a maze cannot be hardened.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -17,13 +17,13 @@ pub enum HardenError {
     /// A limit of the budget is zero.
     #[error("the evaluations, the time and the stall limit must be more than zero")]
     ZeroBudget,
-    /// The number of mazes asked for is zero, or more than [`Hardener::MAX_COUNT`].
-    #[error("the count is {0}, but must be from 1 to {most}", most = Hardener::MAX_COUNT)]
+    /// The number of mazes asked for is zero, or more than [`Hardener::MAX_COUNT`](super::Hardener::MAX_COUNT).
+    #[error("the count is {0}, but must be from 1 to {most}", most = MAX_HARDENED_COUNT)]
     Count(usize),
-    /// The maze has more than [`Hardener::MAX_CELLS`] cells.
+    /// The maze has more than [`Hardener::MAX_CELLS`](super::Hardener::MAX_CELLS) cells.
     #[error(
         "a {width} × {height} maze is too large to harden: the limit is {} cells (4096 × 4096)",
-        Hardener::MAX_CELLS
+        MAX_HARDENED_CELLS
     )]
     #[non_exhaustive]
     TooLarge {

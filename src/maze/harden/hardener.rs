@@ -9,6 +9,7 @@ use super::round::Tournament;
 use super::{BoundKind, HardenError, Hardened, Hardening, Method, Progress};
 use crate::local::LocalLimits;
 use crate::maze::Maze;
+use crate::maze::limits::{MAX_HARDENED_CELLS, MAX_HARDENED_COUNT};
 use crate::{Budget, Cancel, LocalSearchProblem, Rng, seeded_rng};
 
 /// How many random mazes are drawn, in search of one unlike those already found.
@@ -29,10 +30,10 @@ pub struct Hardener<'a, Memory = ()> {
 
 impl Hardener<'_> {
     /// The most cells in a maze to harden: 4,096 × 4,096.
-    pub const MAX_CELLS: u64 = 1 << 24;
+    pub const MAX_CELLS: u64 = MAX_HARDENED_CELLS;
 
     /// The most mazes that one run finds.
-    pub const MAX_COUNT: usize = 1_000;
+    pub const MAX_COUNT: usize = MAX_HARDENED_COUNT;
 
     /// Checks a size, before memory is taken for a maze that cannot be hardened.
     ///

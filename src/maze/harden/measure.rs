@@ -19,7 +19,7 @@ impl Objective {
     ) -> Result<Option<Hardness>, MazeError> {
         if self.metric != Metric::Fringe {
             let open = maze.grid().open_count() as f64;
-            // Neither steps nor expansions can number as many as the open cells.
+            // The steps and the expansions are both fewer than the open cells, so those bound the score.
             let solution =
                 (open - 1.0 >= cutoff).then(|| workspace.solve(maze, self.solver, self.moves));
             return Ok(solution

@@ -27,6 +27,7 @@ mod method;
 mod objective;
 mod plan;
 mod problem;
+mod refill;
 mod round;
 mod route;
 mod strands;

@@ -60,7 +60,7 @@ impl Tuning {
         let (temperatures, per_cell, final_share) = match objective {
             None => (None, 300, 0.5),
             Some(_) if uses_corridors => (Some([0.8, 0.6, 0.45]), 600, 0.1),
-            // Its best layouts need a long wall, which only a hot search builds.
+            // The hardest mazes for this objective need a long wall, which only a hot search builds.
             Some((Solver::AStarEuclidean, Metric::Fringe)) => {
                 let hot = (cells.isqrt() as f64 / 10.0).clamp(1.0, 3.0);
                 (Some([hot, 0.6, 0.15]), 80, 0.4)

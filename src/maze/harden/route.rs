@@ -1,7 +1,7 @@
 //! The shortest path of the current maze, which tells the effect of most edits without a solve.
 
 use super::Edit;
-use crate::maze::grid::{Spot, is_set};
+use crate::maze::bits::{Index, is_set};
 use crate::maze::{Cell, Direction, Grid, Maze};
 
 /// A shortest path of straight steps.
@@ -13,11 +13,11 @@ pub(super) struct Route {
     pub(super) is_corridor: bool,
     /// The cells of the path that there may be a way round. Every way to the goal passes the others.
     bypassed: Grid,
-    /// The steps to each spot of the path. It is empty for a corridor, which changes too often.
+    /// The steps to each index of the path. It is empty for a corridor, which changes too often.
     places: Vec<u32>,
     /// The open cells off the path that `survey` has not come to, and those that it has yet to leave.
     unvisited: Grid,
-    pending: Vec<Spot>,
+    pending: Vec<Index>,
 }
 
 /// What an edit does to the length of the shortest path.
@@ -63,28 +63,28 @@ impl Route {
     fn survey(&mut self, path: &[Cell], grid: &Grid) {
         let layout = grid.layout();
         let offsets = Direction::ALL.map(|direction| layout.offset(direction.offset()));
-        let room = self.places.try_reserve(grid.spot_count() - self.places.len());
-        if room.and(self.pending.try_reserve(grid.spot_count())).is_err() {
-            // Knowing less only means more solves.
+        let room = self.places.try_reserve(grid.index_count() - self.places.len());
+        if room.and(self.pending.try_reserve(grid.index_count())).is_err() {
+            // The route is only a shortcut: without it, every edit is judged by a full solve.
             self.places.clear();
             return self.bypassed.clone_from(&self.cells);
         }
-        self.places.resize(grid.spot_count(), 0);
+        self.places.resize(grid.index_count(), 0);
         self.unvisited.clone_from(grid);
         for (place, &cell) in (0..).zip(path) {
-            self.places[layout.spot(cell) as usize] = place;
+            self.places[layout.index(cell) as usize] = place;
             self.unvisited.close_run(cell, 1);
         }
         let mut furthest = 0;
         for (place, &cell) in (0..).zip(path) {
             self.bypassed.open_run(cell, u64::from(furthest > place));
-            self.pending.push(layout.spot(cell));
-            while let Some(spot) = self.pending.pop() {
-                for next in offsets.map(|offset| spot.wrapping_add(offset)) {
+            self.pending.push(layout.index(cell));
+            while let Some(index) = self.pending.pop() {
+                for next in offsets.map(|offset| index.wrapping_add(offset)) {
                     let rejoins = u32::from(is_set(self.cells.words(), next));
                     furthest = furthest.max(rejoins * self.places[next as usize]);
                     if is_set(self.unvisited.words(), next) {
-                        self.unvisited.set_spot(next, false);
+                        self.unvisited.set_index(next, false);
                         self.pending.push(next);
                     }
                 }
@@ -107,7 +107,7 @@ impl Route {
                 joins = true;
                 let on_path = around.into_iter().filter(|&next| self.cells.is_open(next));
                 let places =
-                    on_path.filter_map(|next| self.places.get(grid.layout().spot(next) as usize));
+                    on_path.filter_map(|next| self.places.get(grid.layout().index(next) as usize));
                 let (first, last) =
                     places.fold((u32::MAX, 0), |(a, b), &at| (a.min(at), b.max(at)));
                 saving = saving.max(last.saturating_sub(first).saturating_sub(2));

@@ -1,7 +1,7 @@
 //! Follows a corridor through a window, to tell whether another filling leaves it one path.
 
 use super::window::{FRAME, Rows, Window};
-use crate::maze::grid::bits;
+use crate::maze::bits::set_bits;
 use crate::maze::{Direction, Maze};
 
 /// For each *port*, where the corridor crosses the ring or ends, the port at the other end of its strand.
@@ -59,7 +59,7 @@ impl Strands {
     ) -> bool {
         let ports = self.ports;
         let outside = self.outside.get_or_insert_with(|| pair_outside(ports, window, corridor));
-        let mut port = bits(ports)
+        let mut port = set_bits(ports)
             .map(|port| port as usize)
             .find(|&port| outside[port] == END)
             .unwrap_or_default();

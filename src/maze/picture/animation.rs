@@ -107,7 +107,7 @@ impl Animation {
         let mut grid = Grid::walled(width, height)?;
         let mut newest = Trace::new(&grid)?;
         let layout = lay_out(&[&grid], Trim::Labels)?;
-        // Prim opens a room for each four cells and a wall for each room, and no more than this.
+        // Prim opens at most this many cells: one in four is a room, and each room has a door.
         let most = 2 * u64::from(width.div_ceil(2)) * u64::from(height.div_ceil(2));
         let pace = most.div_ceil(WORK_FRAMES);
         let label = |carved| Label {

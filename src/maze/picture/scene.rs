@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::ink::{Ink, Mark};
 use super::trace::Trace;
-use crate::maze::grid::{is_set, window};
+use crate::maze::bits::{is_set, window};
 use crate::maze::{Cell, Grid, Maze};
 
 /// The most rows and columns of cells that one pixel reads. Past that it reads the first of them,
@@ -30,9 +30,9 @@ impl<'a> Scene<'a> {
     /// What lies in `cell` under the path and the ends.
     #[inline]
     pub(super) fn ground(&self, cell: Cell) -> Mark {
-        let spot = self.grid.layout().spot(cell);
-        let has = |set: &Grid| usize::from(is_set(set.words(), spot));
-        // A sum and a table, since a branch on a random maze is a guess.
+        let index = self.grid.layout().index(cell);
+        let has = |set: &Grid| usize::from(is_set(set.words(), index));
+        // A table, not a `match`: on a random maze, branches would often be mispredicted.
         let search =
             self.trace.map_or(0, |trace| has(&trace.discovered) + 2 * has(&trace.expanded));
         [Mark::Wall, Mark::Open, Mark::Fringe, Mark::Expanded, Mark::Expanded]
@@ -65,8 +65,8 @@ impl<'a> Scene<'a> {
         let (mask, cells) = (u64::MAX >> (64 - xs.len()), (xs.len() * ys.len()) as u32);
         let (mut open, mut expanded, mut fringe) = (0, 0, 0);
         for y in ys {
-            let spot = self.grid.layout().spot(Cell::new(xs.start, y));
-            let run = |set: &Grid| window(set.words(), spot) & mask;
+            let index = self.grid.layout().index(Cell::new(xs.start, y));
+            let run = |set: &Grid| window(set.words(), index) & mask;
             open += run(self.grid).count_ones();
             if let Some(trace) = self.trace {
                 expanded += run(&trace.expanded).count_ones();

@@ -24,7 +24,7 @@ impl Trace {
 /// Adds a cell to a grid that serves as a set.
 #[inline(always)]
 pub(super) fn insert(set: &mut Grid, cell: Cell) {
-    set.set_spot(set.layout().spot(cell), true);
+    set.set_index(set.layout().index(cell), true);
 }
 
 impl Observer<Cell> for Trace {

@@ -2,8 +2,8 @@
 
 use std::io;
 
-use super::Reader;
 use crate::maze::MazeError;
+use crate::maze::limits::MAX_BYTES;
 use crate::search::End;
 
 /// Why a maze or a scenario cannot be read.
@@ -16,8 +16,8 @@ pub enum ReadError {
     /// There is nothing but white space.
     #[error("the file is empty")]
     Empty,
-    /// There are more than [`Reader::MAX_BYTES`].
-    #[error("the file is over the limit of {} GiB", Reader::MAX_BYTES >> 30)]
+    /// There are more than [`Reader::MAX_BYTES`](super::Reader::MAX_BYTES).
+    #[error("the file is over the limit of {} GiB", MAX_BYTES >> 30)]
     TooLong,
     /// The text is wrong or ambiguous at one place.
     #[error("line {line}, column {column}: {reason}")]

@@ -4,8 +4,9 @@ use std::io::Cursor;
 
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Pixel, Rgba};
 
+use super::ReadError;
 use super::ends::Marked;
-use super::{ReadError, Reader};
+use crate::maze::limits::MAX_PIXELS;
 use crate::maze::{Cell, MazeError};
 
 pub(super) fn read(bytes: &[u8], format: ImageFormat) -> Result<Marked, ReadError> {
@@ -48,10 +49,10 @@ fn decode(bytes: &[u8], format: ImageFormat) -> Result<DynamicImage, ReadError> 
     let decoder = decoder.map_err(failed)?;
     let (width, height) = decoder.dimensions();
     let pixels = u64::from(width) * u64::from(height);
-    if pixels > Reader::MAX_PIXELS {
+    if pixels > MAX_PIXELS {
         return Err(ReadError::Image(format!(
             "it is {width} × {height}, but the limit is {} pixels (16384 × 16384)",
-            Reader::MAX_PIXELS
+            MAX_PIXELS
         )));
     }
     // The decoder would abort if it were refused memory, so ask for as much first.

@@ -19,6 +19,7 @@ pub use error::ReadError;
 pub use legend::Legend;
 pub(super) use lines::{decode, lines};
 
+use super::limits::{MAX_BYTES, MAX_PIXELS};
 use super::{Cell, Grid, Maze};
 use ends::Marked;
 
@@ -54,10 +55,10 @@ pub struct Reader {
 
 impl Reader {
     /// The most bytes in a file: 3 GiB, which holds the largest maze as UTF-16.
-    pub const MAX_BYTES: u64 = 3 << 30;
+    pub const MAX_BYTES: u64 = MAX_BYTES;
 
     /// The most pixels in an image: 16,384 × 16,384.
-    pub const MAX_PIXELS: u64 = 1 << 28;
+    pub const MAX_PIXELS: u64 = MAX_PIXELS;
 
     /// A reader of the usual characters, which takes the ends from the file.
     pub fn new() -> Self {

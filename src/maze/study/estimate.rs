@@ -2,9 +2,18 @@
 
 use std::fmt;
 
-use super::words::{decimals_for, rounded};
 use crate::maze::number::grouped;
 use crate::maze::sweep::{Mean, Proportion};
+
+/// The decimal places that show `digits` significant digits of `number`.
+pub(super) fn decimals_for(number: f64, digits: u8) -> usize {
+    (f64::from(digits) - 1.0 - number.abs().log10().floor()).clamp(0.0, 6.0) as usize
+}
+
+/// A whole number in full, and any other to at least three significant digits.
+pub(super) fn rounded(number: f64) -> String {
+    grouped(number, if number.fract() == 0.0 { 0 } else { decimals_for(number, 3) })
+}
 
 /// A measured value. A single sample has no interval.
 #[derive(Clone, Copy, Debug, PartialEq)]

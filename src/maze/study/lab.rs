@@ -5,16 +5,30 @@ use std::time::Duration;
 
 use rand::Rng as _;
 
-use super::{Plan, Progress, Study};
+use super::Plan;
 use crate::maze::MazeError;
 use crate::maze::sweep::{Row, Sweep};
 use crate::seeded_rng;
+
+/// How far a study has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What it is doing, such as `Timing the solvers`.
+    pub stage: &'static str,
+    /// The stage's work so far, in its own unit.
+    pub done: u64,
+    /// All the stage's work.
+    pub total: u64,
+}
 
 type Listener<'a> = &'a (dyn Fn(Progress) + Sync);
 
 /// One run of a study.
 pub(super) struct Lab<'a> {
-    pub(super) study: &'a Study,
+    pub(super) seed: u64,
+    /// The time within which the largest mazes are found by trial, if they are.
+    pub(super) real_limit: Option<Duration>,
     pub(super) plan: &'static Plan,
     /// A `Cell` keeps the lab on one thread, so seeds are always dealt in the same order.
     seeds_dealt: std::cell::Cell<u64>,
@@ -22,19 +36,24 @@ pub(super) struct Lab<'a> {
 }
 
 impl<'a> Lab<'a> {
-    pub(super) fn new(study: &'a Study, listener: Listener<'a>) -> Self {
-        Self { study, plan: study.plan, seeds_dealt: 0.into(), listener }
+    pub(super) fn new(
+        plan: &'static Plan,
+        seed: u64,
+        real_limit: Option<Duration>,
+        listener: Listener<'a>,
+    ) -> Self {
+        Self { seed, real_limit, plan, seeds_dealt: 0.into(), listener }
     }
 
     /// A seed that is independent of all the others.
     pub(super) fn next_seed(&self) -> u64 {
         let stream = self.seeds_dealt.replace(self.seeds_dealt.get() + 1);
-        seeded_rng(self.study.seed, stream).next_u64()
+        seeded_rng(self.seed, stream).next_u64()
     }
 
     /// The time within which question 1 asks for the largest maze.
     pub(super) fn time_limit(&self) -> Duration {
-        self.study.real_limit.unwrap_or(Duration::from_secs(60))
+        self.real_limit.unwrap_or(Duration::from_secs(60))
     }
 
     /// Announces a stage of `total` units of work.

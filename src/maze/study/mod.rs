@@ -9,6 +9,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod error;
 mod estimate;
 mod lab;
 mod page;
@@ -19,14 +20,11 @@ mod words;
 
 use std::time::Duration;
 
-use super::harden::HardenError;
-use super::{MazeError, Solver};
+pub use error::StudyError;
 use lab::Lab;
-use plan::Plan;
-
-/// The solvers that the study compares. A solver's place here picks its colour in the plots.
-const SOLVERS: [Solver; 4] =
-    [Solver::Dfs, Solver::Bfs, Solver::AStarEuclidean, Solver::AStarManhattan];
+pub use lab::Progress;
+pub use page::ReportFile;
+use plan::{Plan, SOLVERS};
 
 /// The settings of a study.
 ///
@@ -42,7 +40,7 @@ pub struct Study {
 
 impl Study {
     /// The name of the report's page.
-    pub const REPORT: &str = "report.html";
+    pub const REPORT: &str = questions::REPORT;
 
     /// The whole study: a minute or two on two cores.
     pub fn full() -> Self {
@@ -92,49 +90,6 @@ impl Study {
         &self,
         on_progress: impl Fn(Progress) + Sync,
     ) -> Result<Vec<ReportFile>, StudyError> {
-        questions::answer(&Lab::new(self, &on_progress))
-    }
-}
-
-/// One file of a report.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ReportFile {
-    /// Its name, with no folder.
-    pub name: String,
-    /// Its text.
-    pub contents: String,
-}
-
-/// How far a study has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// What it is doing, such as `Timing the solvers`.
-    pub stage: &'static str,
-    /// The stage's work so far, in its own unit.
-    pub done: u64,
-    /// All the stage's work.
-    pub total: u64,
-}
-
-/// Why a study could not finish.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum StudyError {
-    /// A maze could not be made or solved, as when memory runs out.
-    #[error(transparent)]
-    Maze(#[from] MazeError),
-    /// Hardening failed, as when memory runs out.
-    #[error(transparent)]
-    Harden(#[from] HardenError),
-    /// A plot, picture or table could not be made.
-    #[error("cannot put the report together: {0}")]
-    Report(String),
-}
-
-impl StudyError {
-    fn writing(cause: impl std::error::Error) -> Self {
-        Self::Report(cause.to_string())
+        questions::answer(&Lab::new(self.plan, self.seed, self.real_limit, &on_progress))
     }
 }

@@ -2,6 +2,12 @@
 //!
 //! The budgets are counts and not times, so that a seed gives the same mazes anywhere.
 
+use crate::maze::Solver;
+
+/// The solvers that the study compares. A solver's place here picks its colour in the plots.
+pub(super) const SOLVERS: [Solver; 4] =
+    [Solver::Dfs, Solver::Bfs, Solver::AStarEuclidean, Solver::AStarManhattan];
+
 /// The sizes of one kind of study.
 #[derive(Debug)]
 pub(super) struct Plan {

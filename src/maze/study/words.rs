@@ -1,6 +1,6 @@
 //! Numbers and comparisons as prose. The wording follows the data, ties and overlaps included.
 
-use super::estimate::{Estimate, Verdict};
+use super::estimate::{Estimate, Verdict, decimals_for, rounded};
 use crate::maze::Solver;
 use crate::maze::harden::Objective;
 use crate::maze::number::grouped;
@@ -24,16 +24,6 @@ pub(super) fn goal(objective: Objective) -> String {
 /// A whole number, with commas between the thousands.
 pub(super) fn count(number: impl Into<u64>) -> String {
     grouped(number.into() as f64, 0)
-}
-
-/// The decimal places that show `digits` significant digits of `number`.
-pub(super) fn decimals_for(number: f64, digits: u8) -> usize {
-    (f64::from(digits) - 1.0 - number.abs().log10().floor()).clamp(0.0, 6.0) as usize
-}
-
-/// A whole number in full, and any other to at least three significant digits.
-pub(super) fn rounded(number: f64) -> String {
-    grouped(number, if number.fract() == 0.0 { 0 } else { decimals_for(number, 3) })
 }
 
 /// A round number on an axis, kept short.

@@ -20,7 +20,7 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::generate::WallChance;
+use super::generate::{RandomTiles, WallChance};
 use super::{Grid, MazeError, Moves, Order, Solver};
 pub use estimate::{Mean, Proportion};
 pub use row::{Row, SolverMeans};
@@ -106,7 +106,8 @@ impl Sweep {
             let shares = workers.par_iter_mut().map(|worker| {
                 let mut share = blank();
                 self.deal(&next, &on_trials, |trial| {
-                    worker.measure(self, chance, trial, &mut share)
+                    let tiles = RandomTiles::new(self.dim, self.dim, chance, self.seed, trial);
+                    worker.measure(&tiles, self.order, &mut share)
                 })
                 .inspect_err(|_| next.store(self.trials, Ordering::Relaxed))?;
                 Ok(share)

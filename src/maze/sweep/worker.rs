@@ -2,9 +2,9 @@
 
 use std::time::Instant;
 
-use super::{Row, Sweep};
-use crate::maze::generate::{RandomTiles, WallChance};
-use crate::maze::{FloodFill, Grid, Maze, MazeError, Moves, Workspace};
+use super::Row;
+use crate::maze::generate::RandomTiles;
+use crate::maze::{FloodFill, Grid, Maze, MazeError, Moves, Order, Workspace};
 
 /// Aligned so that two threads' counters never share a cache line.
 #[derive(Default)]
@@ -19,16 +19,14 @@ pub(super) struct Worker {
 }
 
 impl Worker {
-    /// Adds maze number `trial` to `row`.
+    /// Adds the maze of `tiles` to `row`.
     pub(super) fn measure(
         &mut self,
-        sweep: &Sweep,
-        chance: WallChance,
-        trial: u64,
+        tiles: &RandomTiles,
+        order: Order,
         row: &mut Row,
     ) -> Result<(), MazeError> {
         let Self { flood, workspace, maze, is_blank } = self;
-        let tiles = RandomTiles::new(sweep.dim, sweep.dim, chance, sweep.seed, trial);
         let is_solvable = tiles.is_solvable(flood)?;
         row.solvable.add(is_solvable);
         if row.solvers.is_empty() {
@@ -36,19 +34,19 @@ impl Worker {
         }
         let maze = match maze {
             Some(maze) => maze,
-            None => maze.insert(Maze::corner_to_corner(Grid::open(sweep.dim, sweep.dim)?)?),
+            None => maze.insert(Maze::corner_to_corner(Grid::open(row.dim, row.dim)?)?),
         };
         let mut solve = |maze: &Maze| {
             row.solvers.iter_mut().try_for_each(|means| {
                 let began = Instant::now();
-                let solution = workspace.solve(maze, means.solver, Moves::Straight(sweep.order))?;
+                let solution = workspace.solve(maze, means.solver, Moves::Straight(order))?;
                 means.add(solution, began.elapsed());
                 Ok(())
             })
         };
         if is_solvable {
             *is_blank = false;
-            maze.grid.copy_tiles(&tiles);
+            maze.grid.copy_tiles(tiles);
             return solve(maze);
         }
         // No solver sees past the start's pocket, so the rest of the maze is left undrawn.
@@ -57,7 +55,7 @@ impl Worker {
             maze.set_open(maze.goal(), true)?;
             *is_blank = true;
         }
-        flood.fill_pocket(&tiles)?;
+        flood.fill_pocket(tiles)?;
         flood.pocket().for_each(|(tile, cells)| maze.grid.set_tile(tile, cells, true));
         let solved = solve(maze);
         flood.pocket().for_each(|(tile, cells)| maze.grid.set_tile(tile, cells, false));

@@ -9,8 +9,18 @@ mod table;
 pub(super) use plot::{Axis, Plot};
 pub(super) use table::{Table, Value};
 
-use super::{ReportFile, StudyError};
+use super::StudyError;
 use crate::maze::picture::Panel;
+
+/// One file of a report.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReportFile {
+    /// Its name, with no folder.
+    pub name: String,
+    /// Its text.
+    pub contents: String,
+}
 
 /// A report in the making.
 #[derive(Default)]

@@ -2,8 +2,7 @@
 
 use crate::maze::number::grouped;
 use crate::maze::study::StudyError;
-use crate::maze::study::estimate::Estimate;
-use crate::maze::study::words::rounded;
+use crate::maze::study::estimate::{Estimate, rounded};
 
 /// One entry of a table.
 pub(in crate::maze::study) enum Value {

@@ -2,9 +2,9 @@
 
 use super::survey::{Measure, P_AXIS, Survey, estimate, ratio};
 use crate::maze::Solver::{AStarEuclidean, AStarManhattan, Bfs, Dfs};
-use crate::maze::study::estimate::Estimate;
+use crate::maze::study::estimate::{Estimate, rounded};
 use crate::maze::study::page::{Axis, Page, Plot, Table, Value};
-use crate::maze::study::words::{Lead, count, label, list, rounded, span};
+use crate::maze::study::words::{Lead, count, label, list, span};
 use crate::maze::study::{Lab, StudyError};
 use crate::maze::sweep::{Row, Sweep};
 use crate::maze::{Direction, Order, Solver};

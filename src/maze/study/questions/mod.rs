@@ -16,7 +16,7 @@ use std::time::Instant;
 
 use super::page::Page;
 use super::words::duration;
-use super::{Lab, ReportFile, Study, StudyError};
+use super::{Lab, ReportFile, StudyError};
 use crate::maze::Order;
 use gallery::Gallery;
 use lengths::Orders;
@@ -25,6 +25,8 @@ use solvability::Solvability;
 use stopping::Rules;
 use survey::Survey;
 use timing::Timing;
+
+pub(super) const REPORT: &str = "report.html";
 
 pub(super) fn file_names() -> Vec<String> {
     let tables = [
@@ -37,7 +39,7 @@ pub(super) fn file_names() -> Vec<String> {
         &[stopping::TABLE],
     ];
     let names = tables.concat().into_iter().map(str::to_owned);
-    names.chain(gallery::file_names()).chain([Study::REPORT.to_owned()]).collect()
+    names.chain(gallery::file_names()).chain([REPORT.to_owned()]).collect()
 }
 
 pub(super) fn answer(lab: &Lab) -> Result<Vec<ReportFile>, StudyError> {
@@ -67,12 +69,12 @@ pub(super) fn answer(lab: &Lab) -> Result<Vec<ReportFile>, StudyError> {
     let subtitle = format!(
         "The {} study with seed {}, measured by searchwright {} in {} on {threads} thread{}.",
         lab.plan.name,
-        lab.study.seed,
+        lab.seed,
         env!("CARGO_PKG_VERSION"),
         duration(began.elapsed().as_secs_f64()),
         if threads == 1 { "" } else { "s" },
     );
-    Ok(page.finish(Study::REPORT, &subtitle, &method()))
+    Ok(page.finish(REPORT, &subtitle, &method()))
 }
 
 fn method() -> String {

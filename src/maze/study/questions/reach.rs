@@ -5,14 +5,22 @@ use std::time::{Duration, Instant};
 
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate};
 
-use super::timing::Curve;
 use crate::SearchError;
 use crate::maze::study::estimate::Estimate;
+use crate::maze::sweep::Mean;
 use crate::maze::{Cell, Grid, Maze, MazeError, Moves, Solver, Workspace};
 use crate::search::{Observer, Stats};
 
 /// The most mazes that a measurement tries, once one has finished in time.
 const TRIES: u32 = 5;
+
+/// One solver's times at one p.
+pub(super) struct Curve {
+    pub(super) solver: Solver,
+    pub(super) p: f64,
+    /// Nanoseconds, by rising dim.
+    pub(super) times: Vec<(u32, Mean)>,
+}
 
 /// What keeps a solver from a larger maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,9 +4,9 @@ use std::time::Instant;
 
 use super::survey::P_AXIS;
 use super::threshold::{falls_through, vanishing_point};
-use crate::maze::study::estimate::Estimate;
+use crate::maze::study::estimate::{Estimate, rounded};
 use crate::maze::study::page::{Axis, Page, Plot, Table, Value};
-use crate::maze::study::words::{Lead, count, label, list, rounded};
+use crate::maze::study::words::{Lead, count, label, list};
 use crate::maze::study::{Lab, SOLVERS, StudyError};
 use crate::maze::sweep::{Mean, Row, Sweep};
 use crate::maze::{FloodFill, Maze, Moves, Order, Solver, Workspace};

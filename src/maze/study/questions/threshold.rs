@@ -30,7 +30,8 @@ pub(super) fn falls_through(rows: &[Row], chance: f64) -> Option<Estimate> {
 /// exponentially above it. So the log of the chance against the log of dim bends up, is straight,
 /// and bends down, and the threshold is where the bend changes sign.
 pub(super) fn vanishing_point([small, middle, large]: [&[Row]; 3]) -> Option<Estimate> {
-    // The log of the share and its variance. The half keeps both finite when nothing was solvable.
+    // The log of the share and its variance. Adding half a maze keeps both finite when none was
+    // solvable.
     let log = |share: Proportion| {
         let (successes, trials) = (share.successes() as f64 + 0.5, share.trials() as f64 + 0.5);
         ((successes / trials).ln(), 1.0 / successes - 1.0 / trials)
@@ -40,7 +41,7 @@ pub(super) fn vanishing_point([small, middle, large]: [&[Row]; 3]) -> Option<Est
         let [a, b, c] = [small, middle, large].map(|row| log(row.solvable));
         let (bend, margin) = (a.0 - 2.0 * b.0 + c.0, 1.96 * (a.1 + 4.0 * b.1 + c.1).sqrt());
         points.push((large.p, [bend, bend - margin, bend + margin]));
-        // From here on the bend is the half's doing, not the mazes'.
+        // From here on, the curve would bend only because of the half maze that was added.
         if large.solvable.successes() == 0 {
             break;
         }

@@ -2,25 +2,17 @@
 
 use std::time::Instant;
 
-use super::reach::{self, Limit, Reach};
+use super::reach::{self, Curve, Limit, Reach};
 use super::survey::Survey;
-use crate::maze::study::estimate::Estimate;
+use crate::maze::study::estimate::{Estimate, rounded};
 use crate::maze::study::page::{Axis, Page, Plot, Table, Value};
-use crate::maze::study::words::{Lead, count, duration, label, list, rounded, span};
+use crate::maze::study::words::{Lead, count, duration, label, list, span};
 use crate::maze::study::{Lab, SOLVERS, StudyError};
 use crate::maze::sweep::Mean;
-use crate::maze::{Grid, Maze, Solver};
+use crate::maze::{Grid, Maze};
 
 pub(super) const TABLES: [&str; 2] = ["time-by-dim.csv", "largest-dim.csv"];
 const PS: [f64; 4] = [0.1, 0.2, 0.3, 0.35];
-
-/// One solver's times at one p.
-pub(super) struct Curve {
-    pub(super) solver: Solver,
-    pub(super) p: f64,
-    /// Nanoseconds, by rising dim.
-    pub(super) times: Vec<(u32, Mean)>,
-}
 
 /// The curves, by p and then by solver, each with how far it reaches.
 pub(super) struct Timing {
@@ -62,7 +54,7 @@ impl Timing {
             .iter()
             .map(|curve| Reach::extrapolate(curve, lab.time_limit(), memory))
             .collect();
-        if let Some(limit) = lab.study.real_limit {
+        if let Some(limit) = lab.real_limit {
             let stage = lab.stage("Finding the largest mazes", curves.len() as u64);
             for (reach, curve) in reaches.iter_mut().zip(&curves) {
                 reach.measure(curve, limit, seed)?;
@@ -79,7 +71,7 @@ impl Timing {
         page: &mut Page,
     ) -> Result<(), StudyError> {
         let limit = duration(lab.time_limit().as_secs_f64());
-        let how = if lab.study.real_limit.is_some() { "Measured" } else { "By extrapolation" };
+        let how = if lab.real_limit.is_some() { "Measured" } else { "By extrapolation" };
         let dims = |solver| {
             let own = self.curves.iter().filter(|(curve, _)| curve.solver == solver);
             format!("{} for {}", span(own.map(|(_, reach)| reach.dim.into())), label(solver))
@@ -174,7 +166,7 @@ impl Timing {
             rounded(self.memory as f64 / 1e9),
             list(bytes),
         ));
-        let is_measured = lab.study.real_limit.is_some();
+        let is_measured = lab.real_limit.is_some();
         page.text(if is_measured {
             "The last columns are <b>measured</b>: starting from that guess, mazes were solved against the \
              clock, one at each size, and the largest that finished in time is given."
