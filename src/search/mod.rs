@@ -20,6 +20,7 @@ mod engine;
 mod engines;
 mod error;
 mod frontier;
+mod heuristics;
 mod labels;
 mod limits;
 mod memory;
@@ -43,6 +44,7 @@ pub use engines::{
     IdaStar, IterativeDeepening, LateBfs, WeightedAStar,
 };
 pub use error::SearchError;
+pub use heuristics::*;
 pub use limits::PathLimits;
 pub use observer::Observer;
 pub use problem::{Indexer, Reversible, SearchProblem};

@@ -1,0 +1,109 @@
+//! A query with the landmarks' estimate.
+
+use std::fmt;
+
+use super::table::{Reach, Row, Table, larger};
+use super::{Difference, Landmarks};
+use crate::SearchProblem;
+use crate::search::{Indexer, Reversible};
+
+impl<C: Difference> Landmarks<C> {
+    /// `query`, with the larger of its own estimate and the landmarks'.
+    ///
+    /// The query must be on the space that the landmarks were built for, and `goal` must be its only
+    /// goal. If its indexer has another count, or `goal` is no goal of it, it gets no help. This
+    /// allocates nothing.
+    ///
+    /// It also prunes the states that the landmarks prove to be cut off from the goal, so most
+    /// queries with no path end at once.
+    pub fn guide<P: SearchProblem<Cost = C>>(&self, query: P, goal: &P::State) -> Guided<'_, P> {
+        let table = &self.table;
+        let indexer = query.indexer().filter(|indexer| indexer.count() == table.index_count());
+        let index = indexer.filter(|_| query.is_goal(goal)).map(|indexer| indexer.index(goal));
+        let goal_row = index.and_then(|index| table.row(index));
+        Guided { table, goal: index.map(|index| table.reach(index)), goal_row, query }
+    }
+}
+
+/// The problem that [`Landmarks::guide`] makes.
+#[derive(Clone)]
+pub struct Guided<'l, P: SearchProblem> {
+    table: &'l Table<P::Cost>,
+    query: P,
+    /// `None` if the landmarks do not apply to this query.
+    goal: Option<Reach>,
+    goal_row: Option<&'l Row<P::Cost>>,
+}
+
+impl<P: SearchProblem> Guided<'_, P> {
+    #[inline]
+    fn index(&self, state: &P::State) -> Option<usize> {
+        self.query.indexer().map(|indexer| indexer.index(state))
+    }
+}
+
+impl<P: SearchProblem<Cost: Difference>> SearchProblem for Guided<'_, P> {
+    type State = P::State;
+    type Cost = P::Cost;
+
+    #[inline]
+    fn heuristic(&self, state: &P::State) -> P::Cost {
+        let own = self.query.heuristic(state);
+        let rows = self.goal_row.and_then(|goal| Some((self.table.row(self.index(state)?)?, goal)));
+        rows.map_or(own, |(here, goal)| larger(own, self.table.estimate(here, goal)))
+    }
+
+    fn starts(&self) -> impl IntoIterator<Item = P::State> {
+        self.query.starts()
+    }
+
+    fn start(&self) -> P::State {
+        self.query.start()
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &P::State) -> bool {
+        self.query.is_goal(state)
+    }
+
+    #[inline]
+    fn successors(&self, state: &P::State) -> impl IntoIterator<Item = (P::State, P::Cost)> {
+        self.query.successors(state)
+    }
+
+    #[inline]
+    fn successors_from(
+        &self,
+        state: &P::State,
+        parent: Option<&P::State>,
+    ) -> impl IntoIterator<Item = (P::State, P::Cost)> {
+        let goal = self.goal;
+        self.query.successors_from(state, parent).into_iter().filter(move |(next, _)| {
+            !goal
+                .zip(self.index(next))
+                .is_some_and(|(goal, next)| self.table.reach(next).rules_out(goal))
+        })
+    }
+
+    #[inline]
+    fn indexer(&self) -> Option<impl Indexer<P::State>> {
+        self.query.indexer()
+    }
+}
+
+impl<P: Reversible<Cost: Difference>> Reversible for Guided<'_, P> {
+    fn goals(&self) -> impl IntoIterator<Item = P::State> {
+        self.query.goals()
+    }
+
+    #[inline]
+    fn predecessors(&self, state: &P::State) -> impl IntoIterator<Item = (P::State, P::Cost)> {
+        self.query.predecessors(state)
+    }
+}
+
+impl<P: SearchProblem> fmt::Debug for Guided<'_, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Guided").finish_non_exhaustive()
+    }
+}
