@@ -4,6 +4,9 @@
 //! explores a problem within a budget, and returns the first counterexample that it meets. Passing
 //! proves nothing about the states beyond the budget.
 //!
+//! [`path_problem`] tests a problem's methods against their contracts, and [`engines_agree`] tests the
+//! answers that come of them.
+//!
 //! ```
 //! use searchwright::check::{self, PathFault};
 //! use searchwright::{SearchProblem, from_fn};
@@ -18,6 +21,8 @@
 //! # Ok::<(), PathFault<u32, u32>>(())
 //! ```
 
+mod disagreement;
+mod engines;
 mod estimates;
 mod local;
 mod local_fault;
@@ -29,6 +34,8 @@ mod rounding;
 mod steps;
 mod survey;
 
+pub use disagreement::{Disagreement, Found};
+pub use engines::{Agreement, engines_agree, reversible_engines_agree};
 pub use local::{LocalCoverage, local_problem};
 pub use local_fault::LocalFault;
 pub use path::{PathCoverage, path_problem};

@@ -11,6 +11,12 @@ pub(super) fn exceeds<C: Cost>(one: C, other: C) -> bool {
     one > other && differ(one.as_f64(), other.as_f64(), 0.0, C::EPSILON)
 }
 
+/// As [`exceeds`], for costs that took this many sums, each of which may have rounded.
+pub(super) fn exceeds_over<C: Cost>(sums: usize, one: C, other: C) -> bool {
+    let rounding = sums as f64 * C::EPSILON * one.as_f64();
+    exceeds(one, other) && (C::EPSILON == 0.0 || one.as_f64() - other.as_f64() > rounding)
+}
+
 /// The costs of the steps that join one state to each other state.
 pub(super) struct StepSet<State, C>(HashMap<State, Vec<C>>);
 
