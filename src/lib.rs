@@ -38,6 +38,7 @@
 //! | `petgraph` | `graph`: any petgraph graph as a problem | yes |
 //! | `pictures` | `maze::picture`, and reading mazes from images | with `cli` |
 //! | `serde` | saving a local search and resuming it elsewhere | with `cli` |
+//! | `proptest` | `strategies`: mazes and graphs for property tests | no |
 //! | `study` | `maze::study` | with `cli` |
 //! | `cli` | the `maze` tool | yes |
 //!
@@ -56,6 +57,8 @@ pub mod local;
 pub mod maze;
 mod run;
 pub mod search;
+#[cfg(feature = "proptest")]
+pub mod strategies;
 
 pub use local::functions::*;
 pub use local::{LocalSearchError, LocalSearchProblem};
@@ -76,6 +79,10 @@ pub mod guide {
 
     #[doc = include_str!("../docs/engines.md")]
     pub mod engines {}
+
+    #[cfg(feature = "proptest")]
+    #[doc = include_str!("../docs/property-testing.md")]
+    pub mod property_testing {}
 
     #[doc = include_str!("../docs/porting.md")]
     pub mod porting {}

@@ -1,10 +1,12 @@
 //! The integration tests, as one crate so that they link once.
 
+mod agreement;
 mod check;
 mod edges;
 mod files;
 mod flood;
 mod harden;
+mod landmarks;
 mod local;
 mod maze_solvers;
 #[cfg(feature = "pictures")]
@@ -15,6 +17,7 @@ mod public_data;
 mod search_graph;
 mod search_pitfalls;
 mod search_properties;
+mod strategies;
 mod sweep;
 mod threads;
 #[cfg(feature = "cli")]
