@@ -67,7 +67,7 @@ pub use petgraph;
 pub use rand;
 pub use run::{Budget, Cancel, Rng, StopReason, seeded_rng};
 pub use search::functions::*;
-pub use search::{SearchError, SearchProblem, from_fn};
+pub use search::{SearchError, SearchProblem, from_fn, try_from_fn};
 
 /// Longer reading. It has no items.
 pub mod guide {
@@ -76,6 +76,9 @@ pub mod guide {
 
     #[doc = include_str!("../docs/local-problems.md")]
     pub mod local_problems {}
+
+    #[doc = include_str!("../docs/path-engines.md")]
+    pub mod path_engines {}
 
     #[doc = include_str!("../docs/engines.md")]
     pub mod engines {}

@@ -1,27 +1,32 @@
-//! Problems made from closures, and wrappers that replace one part of a problem.
+//! Problems made from closures, from pointers to problems, and from the wrappers.
 
 use std::fmt;
 use std::hash::Hash;
+use std::rc::Rc;
+use std::sync::Arc;
 
+use super::wrappers::{WithGoal, WithHeuristic, WithPredecessors, WithStarts, debug_as_name};
 use super::{Cost, Indexer, Reversible, SearchProblem};
 
 /// Writes the named methods of a problem as calls to the wrapped problem, `$inner`.
 macro_rules! forward {
     ($this:ident => $inner:expr; $($method:ident),+) => { $(forward!(@$method $this $inner);)+ };
-    (@steps $this:ident $inner:expr) => {
-        #[inline(always)]
-        fn start(&$this) -> Self::State { $inner.start() }
+    (@space $this:ident $inner:expr) => {
         #[inline(always)]
         fn successors(&$this, state: &Self::State) -> impl IntoIterator<Item = (Self::State, Self::Cost)> {
             $inner.successors(state)
         }
         #[inline(always)]
+        fn indexer(&$this) -> Option<impl Indexer<Self::State>> { $inner.indexer() }
+        #[inline(always)]
+        fn has_failed(&$this) -> Option<bool> { $inner.has_failed() }
+    };
+    (@pruning $this:ident $inner:expr) => {
+        #[inline(always)]
         fn successors_from(&$this, state: &Self::State, parent: Option<&Self::State>)
         -> impl IntoIterator<Item = (Self::State, Self::Cost)> {
             $inner.successors_from(state, parent)
         }
-        #[inline(always)]
-        fn indexer(&$this) -> Option<impl Indexer<Self::State>> { $inner.indexer() }
     };
     (@is_goal $this:ident $inner:expr) => {
         #[inline(always)]
@@ -32,11 +37,13 @@ macro_rules! forward {
         fn heuristic(&$this, state: &Self::State) -> Self::Cost { $inner.heuristic(state) }
     };
     (@starts $this:ident $inner:expr) => {
-        #[inline]
+        #[inline(always)]
+        fn start(&$this) -> Self::State { $inner.start() }
+        #[inline(always)]
         fn starts(&$this) -> impl IntoIterator<Item = Self::State> { $inner.starts() }
     };
     (@reverse $this:ident $inner:expr) => {
-        #[inline]
+        #[inline(always)]
         fn goals(&$this) -> impl IntoIterator<Item = Self::State> { $inner.goals() }
         #[inline(always)]
         fn predecessors(&$this, state: &Self::State) -> impl IntoIterator<Item = (Self::State, Self::Cost)> {
@@ -45,31 +52,28 @@ macro_rules! forward {
     };
 }
 
-/// Closures have no `Debug`, so a type that holds one shows only its name.
-macro_rules! debug_as_name {
-    ($($name:ident<$($parameter:ident),+>),+) => {$(
-        impl<$($parameter),+> fmt::Debug for $name<$($parameter),+> {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.debug_struct(stringify!($name)).finish_non_exhaustive()
-            }
+macro_rules! pointers_are_problems {
+    ($($pointer:ty),+) => {$(
+        impl<P: SearchProblem> SearchProblem for $pointer {
+            type State = P::State;
+            type Cost = P::Cost;
+            forward!(self => (**self); space, pruning, is_goal, heuristic, starts);
+        }
+
+        impl<P: Reversible> Reversible for $pointer {
+            forward!(self => (**self); reverse);
         }
     )+};
 }
 
-debug_as_name!(FromFn<A, B, C>, WithGoal<A, B>, WithHeuristic<A, B>, WithPredecessors<A, B, C>);
-
-impl<P: SearchProblem> SearchProblem for &P {
-    type State = P::State;
-    type Cost = P::Cost;
-    forward!(self => (**self); steps, is_goal, heuristic, starts);
-}
-
-impl<P: Reversible> Reversible for &P {
-    forward!(self => (**self); reverse);
-}
+pointers_are_problems!(&P, Box<P>, Rc<P>, Arc<P>);
 
 /// A problem from a start and two closures. Add a heuristic with
 /// [`with_heuristic`](SearchProblem::with_heuristic).
+///
+/// If the successors can fail, use [`try_from_fn`](super::try_from_fn). A closure that returns a
+/// `Result` of one step compiles here too, since a `Result` can be iterated, but an `Err` then passes
+/// for a dead end.
 ///
 /// ```
 /// use searchwright::{SearchProblem, astar, from_fn};
@@ -100,6 +104,8 @@ pub struct FromFn<State, Successors, IsGoal> {
     is_goal: IsGoal,
 }
 
+debug_as_name!(FromFn<A, B, C>);
+
 impl<State, C, Successors, Steps, IsGoal> SearchProblem for FromFn<State, Successors, IsGoal>
 where
     State: Clone + Eq + Hash,
@@ -126,19 +132,12 @@ where
     }
 }
 
-/// The problem that [`SearchProblem::with_heuristic`] makes.
-#[derive(Clone)]
-pub struct WithHeuristic<P, Heuristic> {
-    pub(super) problem: P,
-    pub(super) heuristic: Heuristic,
-}
-
 impl<P: SearchProblem, Heuristic: Fn(&P::State) -> P::Cost> SearchProblem
     for WithHeuristic<P, Heuristic>
 {
     type State = P::State;
     type Cost = P::Cost;
-    forward!(self => self.problem; steps, is_goal, starts);
+    forward!(self => self.problem; space, pruning, is_goal, starts);
 
     #[inline(always)]
     fn heuristic(&self, state: &P::State) -> P::Cost {
@@ -152,17 +151,10 @@ impl<P: Reversible, Heuristic: Fn(&P::State) -> P::Cost> Reversible
     forward!(self => self.problem; reverse);
 }
 
-/// The problem that [`SearchProblem::with_goal`] makes.
-#[derive(Clone)]
-pub struct WithGoal<P, IsGoal> {
-    pub(super) problem: P,
-    pub(super) is_goal: IsGoal,
-}
-
 impl<P: SearchProblem, IsGoal: Fn(&P::State) -> bool> SearchProblem for WithGoal<P, IsGoal> {
     type State = P::State;
     type Cost = P::Cost;
-    forward!(self => self.problem; steps, starts);
+    forward!(self => self.problem; space, starts);
 
     #[inline(always)]
     fn is_goal(&self, state: &P::State) -> bool {
@@ -170,17 +162,14 @@ impl<P: SearchProblem, IsGoal: Fn(&P::State) -> bool> SearchProblem for WithGoal
     }
 }
 
-/// The problem that [`SearchProblem::with_starts`] makes.
-#[derive(Clone, Debug)]
-pub struct WithStarts<P, State> {
-    pub(super) problem: P,
-    pub(super) starts: Vec<State>,
-}
-
 impl<P: SearchProblem> SearchProblem for WithStarts<P, P::State> {
     type State = P::State;
     type Cost = P::Cost;
-    forward!(self => self.problem; steps, is_goal, heuristic);
+    forward!(self => self.problem; space, is_goal, heuristic);
+
+    fn start(&self) -> P::State {
+        self.starts.first().cloned().unwrap_or_else(|| self.problem.start())
+    }
 
     fn starts(&self) -> impl IntoIterator<Item = P::State> {
         self.starts.iter().cloned()
@@ -191,18 +180,10 @@ impl<P: Reversible> Reversible for WithStarts<P, P::State> {
     forward!(self => self.problem; reverse);
 }
 
-/// The problem that [`SearchProblem::with_predecessors`] makes.
-#[derive(Clone)]
-pub struct WithPredecessors<P, State, Predecessors> {
-    pub(super) problem: P,
-    pub(super) goals: Vec<State>,
-    pub(super) predecessors: Predecessors,
-}
-
 impl<P: SearchProblem, Predecessors> SearchProblem for WithPredecessors<P, P::State, Predecessors> {
     type State = P::State;
     type Cost = P::Cost;
-    forward!(self => self.problem; steps, is_goal, heuristic, starts);
+    forward!(self => self.problem; space, pruning, is_goal, heuristic, starts);
 }
 
 impl<P, Predecessors, Steps> Reversible for WithPredecessors<P, P::State, Predecessors>
@@ -220,42 +201,3 @@ where
         (self.predecessors)(state)
     }
 }
-
-/// One half of a bidirectional search: from the starts, or with `BACKWARD` from the goals.
-///
-/// Neither half prunes by parent, since the halves could then keep different paths and never meet.
-pub(super) struct Half<'p, P, const BACKWARD: bool>(pub(super) &'p P);
-
-/// Implements one direction of [`Half`].
-macro_rules! half {
-    ($backward:literal, $starts:ident, $successors:ident) => {
-        impl<P: Reversible> SearchProblem for Half<'_, P, $backward> {
-            type State = P::State;
-            type Cost = P::Cost;
-
-            fn start(&self) -> P::State {
-                self.0.start()
-            }
-
-            fn starts(&self) -> impl IntoIterator<Item = P::State> {
-                self.0.$starts()
-            }
-
-            /// A half ends by meeting the other.
-            fn is_goal(&self, _: &P::State) -> bool {
-                false
-            }
-
-            #[inline(always)]
-            fn successors(
-                &self,
-                state: &P::State,
-            ) -> impl IntoIterator<Item = (P::State, P::Cost)> {
-                self.0.$successors(state)
-            }
-        }
-    };
-}
-
-half!(false, starts, successors);
-half!(true, goals, predecessors);

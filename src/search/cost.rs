@@ -1,11 +1,9 @@
-//! What a step may cost, and the checks on costs that every engine shares.
+//! What a step may cost.
 
 use std::fmt::Debug;
 use std::time::Duration;
 
 use ordered_float::OrderedFloat;
-
-use super::{SearchError, SearchProblem};
 
 /// The cost of a step or of a path.
 ///
@@ -36,13 +34,23 @@ use super::{SearchError, SearchProblem};
     message = "`{Self}` cannot be the cost of a step",
     note = "use a primitive integer or float, or implement `searchwright::search::Cost`"
 )]
-pub trait Cost: Copy + PartialOrd + Debug {
+pub trait Cost: Copy + PartialOrd + Debug + Send + Sync + 'static {
     /// The cost of going nowhere.
     const ZERO: Self;
 
     /// The relative error of one sum of costs: zero for a type that never rounds. It sets how large a
     /// difference [`check`](crate::check) puts down to rounding.
     const EPSILON: f64 = f64::EPSILON;
+
+    /// The largest relative difference between two costs that a search may put down to rounding:
+    /// 10⁻¹⁰ for `f64` and 10⁻⁴ for `f32`. For every other type it is zero, and costs compare exactly.
+    ///
+    /// Two sums that differ only by the order of their terms must tie, or A* would expand a plain
+    /// 8-way grid hundreds of times over. The allowance is no more than the sums made so far can have
+    /// rounded by, so it is a few [`EPSILON`](Self::EPSILON)s on short paths and nothing while every sum
+    /// is exact. A path that A* or IDA* finds costs at most this share more than the cheapest, for each
+    /// state of that path at which such a tie is broken. Dijkstra's algorithm compares exactly.
+    const TOLERANCE: f64 = 0.0;
 
     /// The sum, or `None` if this type cannot hold it.
     fn checked_add(self, other: Self) -> Option<Self>;
@@ -63,6 +71,22 @@ pub trait Cost: Copy + PartialOrd + Debug {
     #[inline]
     fn is_valid(self) -> bool {
         self >= Self::ZERO
+    }
+
+    /// By how much two sums near `size`, of up to this many `terms` each, may differ and still tie.
+    #[inline]
+    fn rounding(size: f64, terms: f64) -> f64 {
+        size * Self::TOLERANCE.min(terms * Self::EPSILON)
+    }
+
+    /// Whether this sum of up to so many `terms` is over `limit` by more than [rounding](Self::TOLERANCE).
+    #[inline]
+    fn exceeds(self, limit: Self, terms: u64) -> bool {
+        if Self::TOLERANCE == 0.0 {
+            return self > limit;
+        }
+        // The limit and the estimate have been rounded a few times too.
+        self.as_f64() > limit.as_f64() + Self::rounding(limit.as_f64(), terms as f64 + 4.0)
     }
 }
 
@@ -88,10 +112,11 @@ macro_rules! integer_cost {
 integer_cost!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
 
 macro_rules! float_cost {
-    ($($cost:ty: $float:ty = $zero:expr;)+) => {$(
+    ($($cost:ty: $float:ty = $zero:expr, $tolerance:expr;)+) => {$(
         impl Cost for $cost {
             const ZERO: Self = $zero;
             const EPSILON: f64 = <$float>::EPSILON as f64;
+            const TOLERANCE: f64 = $tolerance;
 
             #[inline]
             fn checked_add(self, other: Self) -> Option<Self> {
@@ -117,10 +142,10 @@ macro_rules! float_cost {
 }
 
 float_cost! {
-    f32: f32 = 0.0;
-    f64: f64 = 0.0;
-    OrderedFloat<f32>: f32 = OrderedFloat(0.0);
-    OrderedFloat<f64>: f64 = OrderedFloat(0.0);
+    f32: f32 = 0.0, 1e-4;
+    f64: f64 = 0.0, 1e-10;
+    OrderedFloat<f32>: f32 = OrderedFloat(0.0), 1e-4;
+    OrderedFloat<f64>: f64 = OrderedFloat(0.0), 1e-10;
 }
 
 impl Cost for Duration {
@@ -137,53 +162,4 @@ impl Cost for Duration {
     fn as_f64(self) -> f64 {
         self.as_secs_f64()
     }
-}
-
-/// Whether a step of this cost can be taken.
-#[inline(always)]
-pub(super) fn is_passable(cost: impl Cost) -> Result<bool, SearchError> {
-    if !cost.is_valid() {
-        return Err(SearchError::InvalidCost(cost.as_f64()));
-    }
-    Ok(!cost.is_infinite())
-}
-
-/// The heuristic's value, or `None` if it says that no goal can be reached.
-#[inline(always)]
-pub(super) fn estimate<P: SearchProblem>(
-    problem: &P,
-    state: &P::State,
-) -> Result<Option<P::Cost>, SearchError> {
-    let estimate = problem.heuristic(state);
-    if !estimate.is_valid() {
-        return Err(SearchError::InvalidEstimate(estimate.as_f64()));
-    }
-    Ok((!estimate.is_infinite()).then_some(estimate))
-}
-
-/// The cost of the cheapest step from one state to the next.
-#[inline]
-pub(super) fn step_cost<P: SearchProblem>(
-    problem: &P,
-    from: &P::State,
-    to: &P::State,
-) -> Result<P::Cost, SearchError> {
-    let (mut found, mut cheapest) = (false, P::Cost::ZERO);
-    problem.successors(from).into_iter().for_each(|(next, cost)| {
-        // Which successor matches is unpredictable, so this avoids a branch.
-        let better = (next == *to) & (!found | (cost < cheapest));
-        cheapest = std::hint::select_unpredictable(better, cost, cheapest);
-        found |= better;
-    });
-    if found { Ok(cheapest) } else { Err(SearchError::MissingStep) }
-}
-
-/// The cost of a path that takes the cheapest step between each pair of states.
-pub(super) fn path_cost<P: SearchProblem>(
-    problem: &P,
-    path: &[P::State],
-) -> Result<P::Cost, SearchError> {
-    path.windows(2).try_fold(P::Cost::ZERO, |sum, pair| {
-        sum.checked_add(step_cost(problem, &pair[0], &pair[1])?).ok_or(SearchError::Overflow)
-    })
 }

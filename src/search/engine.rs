@@ -1,93 +1,87 @@
-//! What the driver needs from an engine.
+//! The trait that a path engine implements.
 
-use std::borrow::Borrow;
-
-use super::store::{Id, Store};
-use super::workspace::Buffers;
-use super::{Cost, Observer, Outcome, PathLimits, SearchError, SearchProblem, Stats};
+use super::parts::{Id, Label};
+use super::{Context, Halt, SearchError, SearchProblem};
 
 /// An algorithm that can search the problem `P`. Give one to a [`Search`](super::Search) or a
 /// [`Workspace`](super::Workspace).
 ///
-/// The trait is sealed. Bidirectional engines implement it only for [`Reversible`](super::Reversible)
-/// problems.
-pub trait Engine<P: SearchProblem>: Algorithm<P> {}
+/// An engine keeps its progress in its [`Memory`](Self::Memory), and does its work through a
+/// [`Context`]. Budgets, cancellation, resuming, stepping, observers, reports and workspaces then need
+/// no more code. The [guide](crate::guide::path_engines) writes one from the [`parts`](super::parts). If
+/// yours expands states in the order of some key, a [`Policy`](super::Policy) is all that it needs.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an engine that can search `{P}`",
+    note = "a bidirectional engine needs a `Reversible` problem, and a parallel one a problem that is `Sync` with states that are `Send + Sync`"
+)]
+pub trait Engine<P: SearchProblem> {
+    /// What the engine keeps between runs. A workspace keeps it for the next search too, so it holds
+    /// ids and no states.
+    type Memory: Default + Send + Sync + 'static;
 
-impl<P: SearchProblem, A: Algorithm<P>> Engine<P> for A {}
-
-/// What an engine works with during one batch of expansions.
-///
-/// The problem travels beside this, not in it: as an argument of its own the compiler knows that it
-/// does not change, and keeps its fields in registers.
-#[derive(Debug)]
-pub struct Run<'a, C, T, O> {
-    pub(super) store: &'a mut T,
-    pub(super) observer: &'a mut O,
-    pub(super) stats: Stats,
-    pub(super) limits: PathLimits<C>,
-}
-
-impl<C: Cost, T, O> Run<'_, C, T, O> {
-    /// The fringe of an engine that expands no state twice, before it records an expansion.
-    #[inline(always)]
-    pub(super) fn waiting_after_one(&self) -> usize {
-        (self.stats.discovered - self.stats.expanded - 1) as usize
-    }
-
-    /// Counts the expansion of state `id` and shows it to the observer. Returns whether to stop.
-    #[inline(always)]
-    pub(super) fn record_expansion<State>(&mut self, id: Id, waiting: usize) -> bool
-    where
-        T: Store<State, C>,
-        O: Observer<State>,
-    {
-        self.stats.expanded += 1;
-        self.stats.sample_fringe(waiting);
-        self.observer.expanded(self.store.state(id).borrow(), &self.stats).is_break()
-    }
-}
-
-/// The private side of [`Engine`]. An engine keeps its progress in the buffers, so that it can stop
-/// after any expansion and resume.
-pub trait Algorithm<P: SearchProblem> {
-    /// Forgets any earlier search and queues the starts.
-    #[doc(hidden)]
-    fn begin<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
+    /// Checks the settings, forgets whatever an earlier search left in `memory`, and queues the starts.
+    ///
+    /// # Errors
+    ///
+    /// Any error ends the search.
+    fn begin(
         &self,
         problem: &P,
-        run: &mut Run<'_, P::Cost, T, O>,
-        buffers: &mut Buffers<P::State, P::Cost>,
+        memory: &mut Self::Memory,
+        run: &mut impl Context<P>,
     ) -> Result<(), SearchError>;
 
-    /// Expands states until there is an answer or a reason to stop. After an answer, another call
-    /// does no work and gives the same answer.
-    #[doc(hidden)]
-    fn advance<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
+    /// Expands states until there is something to report. The next call goes on from there.
+    ///
+    /// # Errors
+    ///
+    /// Whatever the context returns: the end of the budget, or a failure.
+    fn advance(
         &self,
         problem: &P,
-        run: &mut Run<'_, P::Cost, T, O>,
-        buffers: &mut Buffers<P::State, P::Cost>,
-    ) -> Result<Outcome, SearchError>;
+        memory: &mut Self::Memory,
+        run: &mut impl Context<P>,
+    ) -> Result<Progress, Halt>;
 
-    /// Fills the empty `path` with the path found, and returns its cost.
-    #[doc(hidden)]
+    /// How a state has been reached, or `None` if it has not been or the engine keeps no record.
+    fn label(&self, memory: &Self::Memory, id: Id) -> Option<Label<P::Cost>>;
+
+    /// Fills the empty `path` with the path that [`Progress`] has reported by this id, and returns its
+    /// cost. The default follows the parents in the [labels](Self::label).
+    ///
+    /// # Errors
+    ///
+    /// If the cost overflows, or a step is missing from the problem.
+    #[inline]
     fn trace(
         &self,
         problem: &P,
-        store: &impl Store<P::State, P::Cost>,
-        buffers: &mut Buffers<P::State, P::Cost>,
+        memory: &Self::Memory,
+        run: &impl Context<P>,
+        id: Id,
         path: &mut Vec<P::State>,
-    ) -> Result<P::Cost, SearchError>;
-
-    /// Fills the empty `path` with the path to the state that seems nearest to a goal, if the engine
-    /// judges that.
-    #[doc(hidden)]
-    fn trace_nearest(
-        &self,
-        _store: &impl Store<P::State, P::Cost>,
-        _buffers: &mut Buffers<P::State, P::Cost>,
-        _path: &mut Vec<P::State>,
-    ) -> Result<(), SearchError> {
-        Ok(())
+    ) -> Result<P::Cost, SearchError> {
+        run.trace(problem, id, |id| self.label(memory, id), path)
     }
+
+    /// Called after each run in a workspace that will be reused, to give room to any buffer that a
+    /// search no larger might yet outgrow. By default it does nothing.
+    #[inline]
+    fn keep_warm(&self, memory: &mut Self::Memory) {
+        let _ = memory;
+    }
+}
+
+/// What an [`Engine`] has to report.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Progress {
+    /// The answer is the path to this goal.
+    Found(Id),
+    /// The path to this goal is the best so far. The report takes it, and the search goes on.
+    Improved(Id),
+    /// There is no path, or none better than the last that was reported.
+    NoPath,
+    /// An engine that ignores goals has reached every state that it can.
+    Complete,
 }

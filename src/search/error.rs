@@ -1,6 +1,7 @@
 //! What can go wrong in a path search.
 
 use super::End;
+use crate::StopReason;
 
 /// Why a path search cannot give an answer. Finding no path is an answer, not an error.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -21,6 +22,16 @@ pub enum SearchError {
          with the predecessors or the indexer; `check::path_problem` finds where"
     )]
     MissingStep,
+    /// The problem's successors have failed. [`TryFromFn::try_search`](super::TryFromFn::try_search)
+    /// gives their own error in place of this one.
+    #[error("the problem's successors have failed")]
+    SuccessorsFailed,
+    /// An earlier run of this search panicked, and left an expansion half done.
+    #[error("the search cannot go on, since an earlier run of it panicked")]
+    Panicked,
+    /// [`Search::next_goal`](super::Search::next_goal) was called with an engine that seeks only one.
+    #[error("this engine cannot go on to another goal")]
+    OneGoalOnly,
     /// The function given to [`Report::actions`](super::Report::actions) omits this step, from 0.
     #[error("the labelled successors omit step {0} of the path")]
     MissingAction(usize),
@@ -53,4 +64,34 @@ pub enum SearchError {
     /// The system refused the memory that the search needs.
     #[error("not enough memory for the search")]
     OutOfMemory,
+}
+
+impl SearchError {
+    /// Refuses an engine's setting: "`name` is `value`, but must be `allowed`".
+    pub fn invalid_setting(name: &'static str, value: f64, allowed: &'static str) -> Self {
+        Self::InvalidSetting { name, value, allowed }
+    }
+}
+
+/// Why an [`Engine`](super::Engine) has to return without an answer. It passes either on with `?`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Halt {
+    /// The run has stopped. The search can be resumed.
+    Stopped(StopReason),
+    /// The search has failed for good.
+    Failed(SearchError),
+}
+
+impl From<StopReason> for Halt {
+    #[inline]
+    fn from(reason: StopReason) -> Self {
+        Self::Stopped(reason)
+    }
+}
+
+impl From<SearchError> for Halt {
+    #[inline]
+    fn from(error: SearchError) -> Self {
+        Self::Failed(error)
+    }
 }

@@ -1,7 +1,9 @@
 //! The limits of a budget that are particular to path search.
 
-use super::{Cost, Stats};
-use crate::{Budget, StopReason};
+use std::time::Duration;
+
+use super::Cost;
+use crate::Budget;
 
 /// Marks a [`Budget`] as one for a path search with costs of type `C`.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +26,8 @@ impl<C> Budget<PathLimits<C>> {
         self
     }
 
-    /// Path search: expands nothing more once the search holds this many states.
+    /// Path search: expands nothing more once the search holds this many states. The last expansion
+    /// may add its successors to that.
     pub fn states(mut self, limit: u64) -> Self {
         self.limits.states = limit;
         self
@@ -33,7 +36,8 @@ impl<C> Budget<PathLimits<C>> {
     /// Path search: stops when the next path to extend or return costs more than this.
     ///
     /// A*, IDA* and Dijkstra take paths cheapest first, so their stop shows that no path is within
-    /// the limit. Other engines may stop with cheaper paths untried.
+    /// the limit. Other engines may stop with cheaper paths untried. A float cost that is over the
+    /// limit only by [rounding](Cost::TOLERANCE) is within it.
     pub fn cost(mut self, limit: C) -> Self {
         self.limits.cost = Some(limit);
         self
@@ -53,37 +57,29 @@ impl<C> Budget<PathLimits<C>> {
     pub fn cost_limit(&self) -> Option<&C> {
         self.limits.cost.as_ref()
     }
+
+    /// What is left after a search has made this many expansions in this much time. The other limits
+    /// stay. It lets several searches share one budget.
+    pub fn after(mut self, expansions: u64, elapsed: Duration) -> Self {
+        if let Some(limit) = self.expansion_limit() {
+            self.limits.expansions = limit.saturating_sub(expansions);
+        }
+        self.time = self.time.map(|limit| limit.saturating_sub(elapsed));
+        self
+    }
+
+    /// The same limits for a search with another type of cost, to which `convert` takes the limit on cost.
+    pub fn map_cost<D>(self, convert: impl FnOnce(C) -> D) -> Budget<PathLimits<D>> {
+        let PathLimits { expansions, states, cost } = self.limits;
+        let limits = PathLimits { expansions, states, cost: cost.map(convert) };
+        Budget { limits, time: self.time, cancel: self.cancel }
+    }
 }
 
 impl<C: Cost> PathLimits<C> {
-    /// The count that forbids another expansion, if any. Engines get limits whose `expansions` is a
-    /// total, to compare with the statistics.
-    #[inline(always)]
-    pub(super) fn spent(&self, stats: &Stats) -> Option<StopReason> {
-        self.spent_holding(stats.discovered, stats)
-    }
-
-    /// As `spent`, for extending a path of this cost.
-    #[inline(always)]
-    pub(super) fn spent_at(&self, cost: C, stats: &Stats) -> Option<StopReason> {
-        if self.forbids(cost) { Some(StopReason::Cost) } else { self.spent(stats) }
-    }
-
-    /// As `spent`, for an engine that forgets states.
-    #[inline(always)]
-    pub(super) fn spent_holding(&self, states: u64, stats: &Stats) -> Option<StopReason> {
-        if states >= self.states {
-            Some(StopReason::States)
-        } else if stats.expanded >= self.expansions {
-            Some(StopReason::Expansions)
-        } else {
-            None
-        }
-    }
-
-    /// Whether `cost` is over the limit.
-    #[inline(always)]
-    pub(super) fn forbids(&self, cost: C) -> bool {
-        self.cost.is_some_and(|limit| cost > limit)
+    /// Whether `cost`, a sum of up to this many `steps`, is over the limit.
+    #[inline]
+    pub(super) fn forbids(&self, cost: C, steps: u64) -> bool {
+        self.cost.is_some_and(|limit| cost.exceeds(limit, steps))
     }
 }

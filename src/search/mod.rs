@@ -11,42 +11,56 @@
 //! | answer many queries without allocating | [`Workspace`] |
 //! | replace hashing with arrays | [`Indexer`] |
 //! | use your own type as a cost | [`Cost`] |
+//! | let successors fail | [`try_from_fn`] |
+//! | choose an engine at run time | [`AnyEngine`] |
+//! | write an engine | [`Policy`], or [`Engine`] and the [`parts`] |
 
 mod adapters;
+mod ahead;
+mod context;
 mod cost;
 mod driver;
 mod end;
 mod engine;
 mod engines;
 mod error;
-mod frontier;
+mod expansion;
+mod fallible;
+mod growth;
 mod heuristics;
-mod labels;
+mod journal;
 mod limits;
-mod memory;
+mod memories;
 mod observer;
+pub mod parts;
+mod price;
 mod problem;
 mod report;
+mod run;
+mod session;
 mod store;
-mod trail;
-mod unweighted;
-mod weighted;
 mod workspace;
+mod wrappers;
 
-pub use adapters::{FromFn, WithGoal, WithHeuristic, WithPredecessors, WithStarts, from_fn};
+pub use adapters::{FromFn, from_fn};
+pub use context::Context;
 pub use cost::Cost;
-pub use driver::Search;
+pub use driver::{Search, solve};
 pub use end::End;
-pub use engine::Engine;
+pub use engine::{Engine, Progress};
 pub(crate) use engines::functions;
 pub use engines::{
-    AStar, Beam, Bfs, BidirectionalBfs, BidirectionalDijkstra, Dfs, Dijkstra, Distances, Greedy,
-    IdaStar, IterativeDeepening, LateBfs, WeightedAStar,
+    AStar, AnyEngine, AnyReversibleEngine, Beam, Bfs, BidirectionalBfs, BidirectionalDijkstra, Dfs,
+    Dijkstra, Distances, Greedy, IdaStar, IterativeDeepening, LateBfs, Policy, UnknownEngine,
+    WeightedAStar,
 };
-pub use error::SearchError;
+pub use error::{Halt, SearchError};
+pub use fallible::{TryFromFn, TrySearchError, try_from_fn};
 pub use heuristics::*;
 pub use limits::PathLimits;
+pub use memories::Memories;
 pub use observer::Observer;
 pub use problem::{Indexer, Reversible, SearchProblem};
 pub use report::{Outcome, Report, Stats};
 pub use workspace::Workspace;
+pub use wrappers::{WithGoal, WithHeuristic, WithPredecessors, WithStarts};

@@ -32,30 +32,60 @@ use super::Stats;
 )]
 pub trait Observer<State> {
     /// `state` has joined the fringe for the first time. Starts are included.
-    #[inline(always)]
+    #[inline]
     fn discovered(&mut self, state: &State) {
         let _ = state;
     }
 
+    /// `state` has a new best path, by way of `parent` (`None` at a start). This follows
+    /// [`discovered`](Self::discovered), and comes again for each better path. `cost` is that of the
+    /// path, as by [`Cost::as_f64`](super::Cost::as_f64), if the engine keeps costs.
+    #[inline]
+    fn reached(&mut self, state: &State, parent: Option<&State>, cost: Option<f64>) {
+        let _ = (state, parent, cost);
+    }
+
     /// `state` has been expanded, after the discoveries that this made. Break to stop the run, which
     /// can be resumed.
-    #[inline(always)]
+    #[inline]
     fn expanded(&mut self, state: &State, stats: &Stats) -> ControlFlow<()> {
         let _ = (state, stats);
         ControlFlow::Continue(())
     }
+
+    /// Whether this observer does anything. If not, an engine may expand states on other threads
+    /// without showing them.
+    #[inline]
+    fn is_watching(&self) -> bool {
+        true
+    }
 }
 
-impl<State> Observer<State> for () {}
+impl<State> Observer<State> for () {
+    #[inline]
+    fn is_watching(&self) -> bool {
+        false
+    }
+}
 
 impl<State, O: Observer<State> + ?Sized> Observer<State> for &mut O {
-    #[inline(always)]
+    #[inline]
     fn discovered(&mut self, state: &State) {
         (**self).discovered(state);
     }
 
-    #[inline(always)]
+    #[inline]
+    fn reached(&mut self, state: &State, parent: Option<&State>, cost: Option<f64>) {
+        (**self).reached(state, parent, cost);
+    }
+
+    #[inline]
     fn expanded(&mut self, state: &State, stats: &Stats) -> ControlFlow<()> {
         (**self).expanded(state, stats)
+    }
+
+    #[inline]
+    fn is_watching(&self) -> bool {
+        (**self).is_watching()
     }
 }

@@ -2,7 +2,8 @@
 
 use std::hash::Hash;
 
-use super::{Cost, WithGoal, WithHeuristic, WithPredecessors, WithStarts};
+use super::Cost;
+use super::wrappers::{WithGoal, WithHeuristic, WithPredecessors, WithStarts};
 
 /// A space of states joined by steps, with a start and a test for goals.
 ///
@@ -50,6 +51,9 @@ pub trait SearchProblem {
     ///
     /// Return an array, an iterator or a `Vec`; the first two save an allocation. The order breaks
     /// ties. A negative or NaN cost is an error, and an infinite one means impassable.
+    ///
+    /// A large search may ask a few states early, so a state that is never expanded can be asked
+    /// too. That state is reachable and no goal, and what it returns has no effect.
     fn successors(
         &self,
         state: &Self::State,
@@ -72,11 +76,13 @@ pub trait SearchProblem {
         [self.start()]
     }
 
-    /// The successors worth trying when `state` was reached from `parent` (`None` at a start).
+    /// The successors worth trying when `state` was reached from `parent` (`None` at a start). By
+    /// default they are all of [`successors`](Self::successors).
     ///
-    /// Engines call this, and by default it gives all of [`successors`](Self::successors). Override
-    /// it to leave out steps that no best path takes after that parent, such as undoing the last move.
-    #[inline(always)]
+    /// Override it to leave out steps that no cheapest path to a goal needs after that parent, such as
+    /// undoing the last move. Only the engines that reach each state by a cheapest path can rely on
+    /// that, so only they call it: Dijkstra's algorithm, A*, weighted A* and IDA*.
+    #[inline]
     fn successors_from(
         &self,
         state: &Self::State,
@@ -92,6 +98,17 @@ pub trait SearchProblem {
         None::<NoIndexer>
     }
 
+    /// For a problem whose successors can fail, whether they have; by default `None`, for one whose
+    /// successors cannot. [`try_from_fn`](super::try_from_fn) is the easy way to write such a problem.
+    ///
+    /// Engines ask after each call for successors, and end with
+    /// [`SuccessorsFailed`](super::SearchError::SuccessorsFailed). Unless this is `None`, they never
+    /// ask for successors ahead of need.
+    #[inline]
+    fn has_failed(&self) -> Option<bool> {
+        None
+    }
+
     /// This problem with another heuristic.
     fn with_heuristic<Heuristic>(self, heuristic: Heuristic) -> WithHeuristic<Self, Heuristic>
     where
@@ -101,8 +118,8 @@ pub trait SearchProblem {
         WithHeuristic { problem: self, heuristic }
     }
 
-    /// This problem with another test for goals. It has no heuristic, since the old one estimates
-    /// the cost to other goals.
+    /// This problem with another test for goals. It has no heuristic and prunes nothing, since both
+    /// were written for other goals.
     fn with_goal<IsGoal>(self, is_goal: IsGoal) -> WithGoal<Self, IsGoal>
     where
         Self: Sized,
@@ -111,7 +128,8 @@ pub trait SearchProblem {
         WithGoal { problem: self, is_goal }
     }
 
-    /// This problem with `starts` in place of its own start.
+    /// This problem with `starts` in place of its own. [`start`](Self::start) gives the first, if there
+    /// is one. It prunes nothing, since other starts have other cheapest paths.
     fn with_starts(
         self,
         starts: impl IntoIterator<Item = Self::State>,

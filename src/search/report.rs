@@ -45,21 +45,29 @@ pub struct Stats {
     pub max_fringe: u64,
 }
 
-impl Stats {
-    #[inline(always)]
-    pub(super) fn sample_fringe(&mut self, waiting: usize) {
-        self.max_fringe = self.max_fringe.max(waiting as u64);
-    }
-}
-
 /// The result of a path search: its outcome, the path and the work done.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report<State, C> {
     pub(super) outcome: Outcome,
-    /// The path found or, after a stop, the path to the nearest state.
+    /// It counts only if there is a cost.
     pub(super) path: Vec<State>,
     pub(super) cost: Option<C>,
+    pub(super) lower_bound: Option<C>,
+    pub(super) nearest: Vec<State>,
     pub(super) stats: Stats,
+}
+
+impl<State, C> Report<State, C> {
+    pub(super) fn blank() -> Self {
+        Self {
+            outcome: Outcome::NoPath,
+            path: Vec::new(),
+            cost: None,
+            lower_bound: None,
+            nearest: Vec::new(),
+            stats: Stats::default(),
+        }
+    }
 }
 
 impl<State, C: Cost> Report<State, C> {
@@ -68,14 +76,15 @@ impl<State, C: Cost> Report<State, C> {
         self.outcome
     }
 
-    /// The path found, start and goal included.
+    /// The path found, start and goal included. After a stop, it is the best so far of an engine that
+    /// improves on its answer.
     pub fn path(&self) -> Option<&[State]> {
-        (self.outcome == Outcome::Found).then_some(&self.path)
+        self.cost.map(|_| &self.path[..])
     }
 
     /// The path found, as a `Vec`.
     pub fn into_path(self) -> Option<Vec<State>> {
-        (self.outcome == Outcome::Found).then_some(self.path)
+        self.cost.map(|_| self.path)
     }
 
     /// The steps of the path found: its states, less one.
@@ -88,10 +97,16 @@ impl<State, C: Cost> Report<State, C> {
         self.cost
     }
 
-    /// After a search that uses the heuristic has stopped: the path to the state with the least
-    /// estimate so far.
+    /// A cost that no path undercuts, from an engine that takes paths cheapest first. It is proven if
+    /// the heuristic never overestimates, rises as the search goes on, and ends at the path's cost.
+    pub fn lower_bound(&self) -> Option<C> {
+        self.lower_bound
+    }
+
+    /// Where a search that uses the heuristic has no path, because it has stopped or there is none:
+    /// the path to the state with the least estimate, for walking as close as one can.
     pub fn nearest(&self) -> Option<&[State]> {
-        (self.outcome != Outcome::Found && !self.path.is_empty()).then_some(&self.path)
+        (self.cost.is_none() && !self.nearest.is_empty()).then_some(&self.nearest)
     }
 
     /// The work done.

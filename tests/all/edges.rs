@@ -5,6 +5,12 @@ use proptest::test_runner::{Config, RngSeed};
 use searchwright::search::{self, Cost, Indexer, PathLimits, Report, Reversible, Workspace};
 use searchwright::{Budget, SearchError, SearchProblem};
 
+#[path = "../../examples/own_path_engine.rs"]
+#[expect(dead_code, reason = "its `main` is the example's")]
+mod own_path_engine;
+
+pub use own_path_engine::Fringe;
+
 /// Property tests draw the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(2027), failure_persistence: None, ..Config::default() }
@@ -146,6 +152,8 @@ pub enum Kind {
     Deepening,
     BidirectionalBfs,
     BidirectionalDijkstra,
+    /// An engine written outside the library.
+    Fringe,
 }
 
 /// Evaluates `$body` with the engine of this kind.
@@ -163,7 +171,8 @@ macro_rules! with_engine {
             IdaStar: search::IdaStar,
             Deepening: search::IterativeDeepening,
             BidirectionalBfs: search::BidirectionalBfs,
-            BidirectionalDijkstra: search::BidirectionalDijkstra)
+            BidirectionalDijkstra: search::BidirectionalDijkstra,
+            Fringe: $crate::edges::Fringe)
     };
     (@arms $kind:expr, $engine:ident, $body:expr; $($name:ident: $value:expr),+) => {
         match $kind {
@@ -175,7 +184,7 @@ macro_rules! with_engine {
 pub type Answer<C> = Result<Report<usize, C>, SearchError>;
 
 impl Kind {
-    pub const ALL: [Self; 12] = {
+    pub const ALL: [Self; 13] = {
         use Kind::*;
         [
             Bfs,
@@ -190,14 +199,15 @@ impl Kind {
             Deepening,
             BidirectionalBfs,
             BidirectionalDijkstra,
+            Fringe,
         ]
     };
-    pub const CHEAPEST: [Self; 4] =
-        [Self::AStar, Self::Dijkstra, Self::IdaStar, Self::BidirectionalDijkstra];
+    pub const CHEAPEST: [Self; 5] =
+        [Self::AStar, Self::Dijkstra, Self::IdaStar, Self::BidirectionalDijkstra, Self::Fringe];
     pub const FEWEST_STEPS: [Self; 4] =
         [Self::Bfs, Self::LateBfs, Self::Deepening, Self::BidirectionalBfs];
-    pub const INFORMED: [Self; 5] =
-        [Self::AStar, Self::Greedy, Self::Weighted, Self::Beam, Self::IdaStar];
+    pub const INFORMED: [Self; 6] =
+        [Self::AStar, Self::Greedy, Self::Weighted, Self::Beam, Self::IdaStar, Self::Fringe];
 
     pub fn remembers_states(self) -> bool {
         !matches!(self, Self::IdaStar | Self::Deepening)

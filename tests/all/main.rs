@@ -17,6 +17,8 @@ mod public_data;
 mod search_graph;
 mod search_pitfalls;
 mod search_properties;
+mod search_stored;
+mod search_trust;
 mod strategies;
 mod sweep;
 mod threads;

@@ -317,7 +317,7 @@ fn the_nearest_of_several_goals_wins() {
     for goals in [[9, 1], [1, 9]] {
         let mut corridor = Edges::new(&edges, 9);
         (corridor.starts, corridor.goals) = (vec![3], goals.to_vec());
-        let kinds = [Kind::CHEAPEST, Kind::FEWEST_STEPS].concat();
+        let kinds = [&Kind::CHEAPEST[..], &Kind::FEWEST_STEPS].concat();
         for_each(&kinds, &corridor, |answer| {
             answer.is_ok_and(|report| report.path() == Some(&[3, 2, 1][..]))
         });

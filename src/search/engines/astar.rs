@@ -1,17 +1,14 @@
 //! A*.
 
-use super::best_first::BestFirst;
-use crate::search::driver::solve;
-use crate::search::weighted::{Policy, Weighted};
-use crate::search::workspace::Buffers;
-use crate::search::{Cost, Report, SearchError, SearchProblem};
+use super::Policy;
+use crate::search::{Cost, Report, SearchError, SearchProblem, solve};
 
 /// A*: expands the state with the least f = g + h, the cost so far plus the estimate.
 ///
 /// - **Finds** a cheapest path if the heuristic never overestimates. It need not be consistent,
 ///   since states are reopened.
 /// - **Ties:** greatest g, then the most recently queued. A state is queued again only for a
-///   strictly smaller g.
+///   strictly smaller g. Floats that differ only by [rounding](Cost::TOLERANCE) tie, and reopen nothing.
 /// - **Takes** memory for every state discovered. With a consistent heuristic no state is expanded twice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct AStar;
@@ -36,24 +33,16 @@ pub fn astar<P: SearchProblem>(problem: &P) -> Result<Report<P::State, P::Cost>,
     solve(problem, AStar)
 }
 
-impl BestFirst for AStar {}
+impl Policy for AStar {
+    type Key<C: Cost> = C;
 
-impl<C: Cost> Policy<C> for AStar {
-    type Key = C;
-    const IS_INFORMED: bool = true;
-
-    #[inline(always)]
-    fn key(&self, cost: C, estimate: C) -> Option<C> {
+    #[inline]
+    fn key<C: Cost>(&self, cost: C, estimate: C) -> Option<C> {
         cost.checked_add(estimate)
     }
 
-    #[inline(always)]
-    fn least_cost(key: C, _: C) -> C {
-        key
-    }
-
-    #[inline(always)]
-    fn progress<State>(buffers: &mut Buffers<State, C>) -> &mut Weighted<C, C> {
-        &mut buffers.weighted
+    #[inline]
+    fn lower_bound<C: Cost>(&self, key: C) -> Option<C> {
+        Some(key)
     }
 }

@@ -1,18 +1,10 @@
 //! Beam search over paths.
 
-use std::borrow::Borrow;
-
 use crate::StopReason;
-use crate::search::cost::estimate;
-use crate::search::driver::solve;
-use crate::search::engine::{Algorithm, Run};
-use crate::search::frontier::Entry;
-use crate::search::labels::LabelsMut;
-use crate::search::memory::push;
-use crate::search::store::{Id, NO_PARENT, Step, Store};
-use crate::search::weighted::{Fringe, Weighted};
-use crate::search::workspace::Buffers;
-use crate::search::{Cost, Observer, Outcome, Report, SearchError, SearchProblem};
+use crate::search::parts::{Arrival, Entry, Forward, Id, Label, Step, Tree};
+use crate::search::{
+    Context, Cost, Engine, Halt, Progress, Report, SearchError, SearchProblem, solve,
+};
 
 /// Beam search: breadth-first, keeping in each layer only the `width` distinct states with the least
 /// g + h.
@@ -56,172 +48,130 @@ pub fn beam_search<P: SearchProblem>(
     solve(problem, Beam::new(width))
 }
 
-/// The layer being expanded, and the candidates for the next. A candidate's label is waiting, and that
-/// of a state that has won a place is expanded.
-pub(in crate::search) struct Layers<C> {
-    /// The best entry is last.
-    current: Vec<Entry<C, C>>,
-    /// A state may be here more than once, but only its cheapest entry counts.
-    candidates: Vec<Entry<C, C>>,
+/// The memory of a [`Beam`]. A candidate is waiting in the tree, and a state that has won a place is
+/// closed.
+#[derive(Debug)]
+pub struct Layers<C> {
+    /// Its frontier is the layer being expanded, the best last.
+    tree: Tree<Vec<Id>, C>,
+    next: Candidates<C>,
     has_pruned: bool,
 }
 
-impl<C> Default for Layers<C> {
+/// The states that compete for the next layer.
+#[derive(Debug)]
+struct Candidates<C> {
+    /// Each with its estimate. A state may be here more than once, but only its cheapest entry counts.
+    entries: Vec<(Entry<C, C>, C)>,
+    distinct: usize,
+}
+
+impl<C: Cost> Default for Layers<C> {
     fn default() -> Self {
-        Self { current: Vec::new(), candidates: Vec::new(), has_pruned: false }
+        let next = Candidates { entries: Vec::new(), distinct: 0 };
+        Self { tree: Tree::default(), next, has_pruned: false }
     }
 }
 
-impl<C: Cost> Layers<C> {
-    /// Makes a candidate of a state reached at `cost` (`None` on overflow).
+impl<P: SearchProblem> Engine<P> for Beam {
+    type Memory = Layers<P::Cost>;
+
+    fn begin(
+        &self,
+        problem: &P,
+        Layers { tree, next, has_pruned }: &mut Self::Memory,
+        run: &mut impl Context<P>,
+    ) -> Result<(), SearchError> {
+        if self.width == 0 {
+            return Err(SearchError::invalid_setting("the beam's width", 0.0, "at least 1"));
+        }
+        next.entries.clear();
+        (next.distinct, *has_pruned) = (0, false);
+        run.plant(problem, Forward, tree, |tree, step| next.offer(problem, tree, step))
+    }
+
+    #[inline]
+    fn advance(
+        &self,
+        problem: &P,
+        Layers { tree, next, has_pruned }: &mut Self::Memory,
+        run: &mut impl Context<P>,
+    ) -> Result<Progress, Halt> {
+        run.resume(problem, tree, |tree, step| next.offer(problem, tree, step))?;
+        loop {
+            run.note_fringe(tree.frontier.len() + next.distinct.min(self.width));
+            if tree.frontier.is_empty() {
+                *has_pruned |= next.distinct > self.width;
+                next.promote(self.width, tree, run);
+            }
+            match tree.frontier.last() {
+                Some(&best) if run.is_goal(problem, best) => return Ok(Progress::Found(best)),
+                Some(&best) => {
+                    run.expand(problem, Forward, best, tree, |tree, step| {
+                        next.offer(problem, tree, step)
+                    })?;
+                }
+                None if *has_pruned => return Err(StopReason::Pruned.into()),
+                None => break,
+            }
+        }
+        run.exhausted(problem, &tree.labels)?;
+        Ok(Progress::NoPath)
+    }
+
+    fn label(&self, layers: &Self::Memory, id: Id) -> Option<Label<P::Cost>> {
+        layers.tree.labels.get(id)
+    }
+}
+
+impl<C: Cost> Candidates<C> {
+    /// A state becomes a candidate by its cheapest path, unless it has had a place already. It counts
+    /// as discovered only if it wins one.
     #[inline(always)]
     fn offer<P: SearchProblem<Cost = C>>(
         &mut self,
         problem: &P,
-        (labels, fringe): (&mut LabelsMut<'_, C>, &mut Fringe<C, C>),
-        (id, state): (Id, &P::State),
-        parent: Id,
-        cost: Option<C>,
-    ) -> Result<(), SearchError> {
-        if !labels.admits(id, cost.is_some_and(|cost| cost < labels.cost(id)), false) {
-            return Ok(());
-        }
-        let Some(estimate) = estimate(problem, state)? else { return Ok(()) };
-        let Some((cost, key)) = cost.and_then(|cost| Some((cost, cost.checked_add(estimate)?)))
-        else {
-            return push(&mut fringe.dropped, id);
+        tree: &mut Tree<Vec<Id>, C>,
+        step: &Step<'_, P::State, C>,
+    ) -> Result<Arrival, SearchError> {
+        let cost = tree.labels.improvement(step)?;
+        let Some(cost) = cost.filter(|_| !tree.labels.is_expanded(step.to)) else {
+            return Ok(Arrival::Ignored);
         };
-        fringe.waiting += usize::from(!labels.is_seen(id));
-        fringe.consider_nearest(id, estimate);
-        labels.reach(id, parent, cost);
-        let serial = self.candidates.len() as u32;
-        push(&mut self.candidates, Entry { key, cost, serial, id })
+        if step.should_wait() {
+            return Ok(Arrival::Postponed);
+        }
+        let Some(estimate) = step.estimate(problem)? else { return Ok(Arrival::Ignored) };
+        let Some(key) = cost.checked_add(estimate) else {
+            return tree.labels.note_overflow(step.to).map(|()| Arrival::Ignored);
+        };
+        self.distinct += usize::from(tree.labels.relax(step, cost) == Arrival::First);
+        self.entries.try_reserve(1).map_err(|_| SearchError::OutOfMemory)?;
+        let serial = self.entries.len() as u32;
+        self.entries.push((Entry { key, cost, serial, id: step.to }, estimate));
+        Ok(Arrival::Ignored)
     }
 
     /// Makes the best `width` candidates the current layer, and forgets the rest.
-    fn promote<State>(
+    fn promote<P: SearchProblem<Cost = C>>(
         &mut self,
         width: usize,
-        run: &mut Run<'_, C, impl Store<State, C>, impl Observer<State>>,
-        Weighted { labels, fringe, .. }: &mut Weighted<C, C>,
+        tree: &mut Tree<Vec<Id>, C>,
+        run: &mut impl Context<P>,
     ) {
-        let Self { current, candidates, has_pruned } = self;
-        std::mem::swap(current, candidates);
-        if std::mem::take(&mut fringe.waiting) < current.len() {
-            current.retain(|entry| entry.cost == labels.cost(entry.id));
+        let Self { entries, distinct } = self;
+        if std::mem::take(distinct) < entries.len() {
+            entries.retain(|(entry, _)| entry.cost == tree.labels.cost(entry.id));
         }
-        if let Some(surplus @ 1..) = current.len().checked_sub(width) {
-            *has_pruned = true;
-            current.select_nth_unstable(surplus);
-            current.drain(..surplus).for_each(|entry| labels.mark_unseen(entry.id));
+        if let Some(surplus @ 1..) = entries.len().checked_sub(width) {
+            entries.select_nth_unstable_by_key(surplus, |&(entry, _)| entry);
+            entries.drain(..surplus).for_each(|(entry, _)| tree.labels.forget(entry.id));
         }
-        current.sort_unstable();
-        run.stats.discovered += current.len() as u64;
-        for entry in current.iter().rev() {
-            labels.mark_expanded(entry.id);
-            run.observer.discovered(run.store.state(entry.id).borrow());
+        entries.sort_unstable_by_key(|&(entry, _)| entry);
+        tree.frontier.extend(entries.iter().map(|(entry, _)| entry.id));
+        for (entry, estimate) in entries.drain(..).rev() {
+            tree.labels.close(entry.id);
+            run.admit(&tree.labels, entry.id, Some(estimate));
         }
-    }
-}
-
-impl<P: SearchProblem> Algorithm<P> for Beam {
-    fn begin<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
-        &self,
-        problem: &P,
-        run: &mut Run<'_, P::Cost, T, O>,
-        buffers: &mut Buffers<P::State, P::Cost>,
-    ) -> Result<(), SearchError> {
-        if self.width == 0 {
-            return Err(SearchError::InvalidSetting {
-                name: "the beam's width",
-                value: 0.0,
-                allowed: "at least 1",
-            });
-        }
-        let (search, layers) =
-            (&mut buffers.weighted, &mut buffers.rare.get_or_insert_default().layers);
-        search.clear();
-        layers.current.clear();
-        layers.candidates.clear();
-        layers.has_pruned = false;
-        for start in problem.starts() {
-            let id = run.store.insert(start)?;
-            run.store.fit(&mut search.labels)?;
-            let notes = (&mut search.labels.lend(), &mut search.fringe);
-            layers.offer(
-                problem,
-                notes,
-                (id, run.store.state(id).borrow()),
-                NO_PARENT,
-                Some(Cost::ZERO),
-            )?;
-        }
-        run.stats.sample_fringe(search.fringe.waiting.min(self.width));
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn advance<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
-        &self,
-        problem: &P,
-        run: &mut Run<'_, P::Cost, T, O>,
-        buffers: &mut Buffers<P::State, P::Cost>,
-    ) -> Result<Outcome, SearchError> {
-        let (search, layers) =
-            (&mut buffers.weighted, &mut buffers.rare.get_or_insert_default().layers);
-        loop {
-            if layers.current.is_empty() {
-                layers.promote(self.width, run, search);
-            }
-            let Some(&Entry { id, cost, .. }) = layers.current.last() else {
-                return if layers.has_pruned {
-                    Ok(Outcome::Stopped(StopReason::Pruned))
-                } else {
-                    search.exhausted(Outcome::NoPath)
-                };
-            };
-            if problem.is_goal(run.store.state(id).borrow()) {
-                search.goal = Some(id);
-                return Ok(Outcome::Found);
-            }
-            if let Some(reason) = run.limits.spent_at(cost, &run.stats) {
-                return Ok(Outcome::Stopped(reason));
-            }
-            layers.current.pop();
-            run.store.expand(
-                problem,
-                id,
-                search.labels.parent(id),
-                &mut search.labels,
-                #[inline(always)]
-                |labels, Step { id: next, state, cost: step, .. }| {
-                    let notes = (labels, &mut search.fringe);
-                    layers.offer(problem, notes, (next, state), id, cost.checked_add(step))
-                },
-            )?;
-            let waiting = layers.current.len() + search.fringe.waiting.min(self.width);
-            if run.record_expansion(id, waiting) {
-                return Ok(Outcome::Stopped(StopReason::Observer));
-            }
-        }
-    }
-
-    fn trace(
-        &self,
-        problem: &P,
-        store: &impl Store<P::State, P::Cost>,
-        buffers: &mut Buffers<P::State, P::Cost>,
-        path: &mut Vec<P::State>,
-    ) -> Result<P::Cost, SearchError> {
-        buffers.weighted.trace(problem, store, path)
-    }
-
-    fn trace_nearest(
-        &self,
-        store: &impl Store<P::State, P::Cost>,
-        buffers: &mut Buffers<P::State, P::Cost>,
-        path: &mut Vec<P::State>,
-    ) -> Result<(), SearchError> {
-        buffers.weighted.labels.trace(store, buffers.weighted.fringe.nearest, path)
     }
 }

@@ -1,71 +1,171 @@
-//! The loop behind A*, Dijkstra, greedy search and their kin, which differ only in a [`Policy`].
+//! The loop behind A*, Dijkstra's algorithm and greedy search, which differ only in a [`Policy`].
 
-use std::borrow::Borrow;
+use super::rounding::Rounding;
+use crate::search::parts::{Arrival, Entry, Forward, Id, Label, PriorityTree, Pruned, Step, Tree};
+use crate::search::{Context, Cost, Engine, Halt, Progress, SearchError, SearchProblem};
 
-use crate::StopReason;
-use crate::search::engine::{Algorithm, Run};
-use crate::search::store::Store;
-use crate::search::weighted::Policy;
-use crate::search::workspace::Buffers;
-use crate::search::{Observer, Outcome, SearchError, SearchProblem};
+/// An order in which to expand states. Every policy is an [`Engine`]: best-first search, which expands
+/// the state with the least key, then the greatest cost, then the most recently queued.
+///
+/// ```
+/// use searchwright::search::{Cost, Policy, solve};
+/// use searchwright::{SearchProblem, from_fn};
+///
+/// /// Trusts the estimate less, the nearer that it is to the goal.
+/// struct Cautious;
+///
+/// impl Policy for Cautious {
+///     type Key<C: Cost> = f64;
+///
+///     fn key<C: Cost>(&self, cost: C, estimate: C) -> Option<f64> {
+///         Some(cost.as_f64() + estimate.as_f64().powf(1.2))
+///     }
+/// }
+///
+/// let walk = from_fn(0_i32, |&n| [(n - 1, 1), (n + 1, 1)], |&n| n == 9).with_heuristic(|&n| n.abs_diff(9));
+/// assert_eq!(solve(&walk, Cautious)?.cost(), Some(9));
+/// # Ok::<(), searchwright::SearchError>(())
+/// ```
+pub trait Policy {
+    /// What states are ordered by, where steps cost `C`: usually `C` itself, or `f64`.
+    type Key<C: Cost>: Cost;
 
-/// Marks an engine as a policy over this loop.
-pub trait BestFirst {}
+    /// Whether the heuristic is consulted. If not, estimates are zero.
+    const IS_INFORMED: bool = true;
 
-impl<P: SearchProblem, Y: BestFirst + Policy<P::Cost>> Algorithm<P> for Y {
-    fn begin<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
+    /// Whether an expanded state is queued again when a cheaper path to it turns up. Only then can the
+    /// search rely on [`successors_from`](SearchProblem::successors_from).
+    const REOPENS: bool = true;
+
+    /// The key of a state reached at `cost`, or `None` if it overflows. It must not be NaN.
+    fn key<C: Cost>(&self, cost: C, estimate: C) -> Option<Self::Key<C>>;
+
+    /// What no path can cost less than while this is the least key, if the key tells.
+    #[inline]
+    fn lower_bound<C: Cost>(&self, key: Self::Key<C>) -> Option<C> {
+        let _ = key;
+        None
+    }
+
+    /// Checks the policy's settings.
+    ///
+    /// # Errors
+    ///
+    /// Usually [`SearchError::invalid_setting`].
+    fn validate(&self) -> Result<(), SearchError> {
+        Ok(())
+    }
+}
+
+/// The memory of a best-first search with keys `K` and costs `C`.
+#[derive(Debug)]
+pub struct BestFirst<K, C> {
+    pub(super) tree: PriorityTree<K, C>,
+    pub(super) rounding: Rounding<K>,
+}
+
+impl<K: Cost, C: Cost> Default for BestFirst<K, C> {
+    #[inline]
+    fn default() -> Self {
+        Self { tree: Tree::default(), rounding: Rounding::new() }
+    }
+}
+
+impl<P: SearchProblem, Y: Policy> Engine<P> for Y {
+    type Memory = BestFirst<Y::Key<P::Cost>, P::Cost>;
+
+    fn begin(
         &self,
         problem: &P,
-        run: &mut Run<'_, P::Cost, T, O>,
-        buffers: &mut Buffers<P::State, P::Cost>,
+        BestFirst { tree, rounding }: &mut Self::Memory,
+        run: &mut impl Context<P>,
     ) -> Result<(), SearchError> {
         self.validate()?;
-        Y::progress(buffers).begin(problem, self, run, |_, _| {})
+        *rounding = Rounding::new();
+        run.plant(problem, Forward, tree, |tree, step| queue(problem, self, rounding, tree, step))
     }
 
-    #[inline(always)]
-    fn advance<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
+    #[inline]
+    fn advance(
         &self,
         problem: &P,
-        run: &mut Run<'_, P::Cost, T, O>,
-        buffers: &mut Buffers<P::State, P::Cost>,
-    ) -> Result<Outcome, SearchError> {
-        let search = Y::progress(buffers);
-        while let Some(entry) = search.peek()? {
-            if Y::SEEKS_GOAL && problem.is_goal(run.store.state(entry.id).borrow()) {
-                search.goal = Some(entry.id);
-                return Ok(Outcome::Found);
+        BestFirst { tree, rounding }: &mut Self::Memory,
+        run: &mut impl Context<P>,
+    ) -> Result<Progress, Halt> {
+        run.resume(problem, tree, |tree, step| queue(problem, self, rounding, tree, step))?;
+        while let Some(Entry { id, key, .. }) =
+            if Y::IS_INFORMED { rounding.best(tree)? } else { tree.best()? }
+        {
+            if let Some(bound) = self.lower_bound(key) {
+                run.at_least(bound)?;
             }
-            if let Some(reason) =
-                run.limits.spent_at(Y::least_cost(entry.key, entry.cost), &run.stats)
-            {
-                return Ok(Outcome::Stopped(reason));
+            if run.is_goal(problem, id) {
+                return Ok(Progress::Found(id));
             }
-            search.expand(problem, self, run, entry, |_, _| {})?;
-            if run.record_expansion(entry.id, search.fringe.waiting) {
-                return Ok(Outcome::Stopped(StopReason::Observer));
+            if Y::REOPENS {
+                run.expand(
+                    problem,
+                    Pruned,
+                    id,
+                    tree,
+                    #[inline(always)]
+                    |tree, step| queue(problem, self, rounding, tree, step),
+                )?;
+            } else {
+                run.expand(
+                    problem,
+                    Forward,
+                    id,
+                    tree,
+                    #[inline(always)]
+                    |tree, step| queue(problem, self, rounding, tree, step),
+                )?;
             }
         }
-        search.exhausted(if Y::SEEKS_GOAL { Outcome::NoPath } else { Outcome::Complete })
+        run.exhausted(problem, &tree.labels)?;
+        Ok(Progress::NoPath)
     }
 
-    fn trace(
-        &self,
-        problem: &P,
-        store: &impl Store<P::State, P::Cost>,
-        buffers: &mut Buffers<P::State, P::Cost>,
-        path: &mut Vec<P::State>,
-    ) -> Result<P::Cost, SearchError> {
-        Y::progress(buffers).trace(problem, store, path)
+    fn label(&self, memory: &Self::Memory, id: Id) -> Option<Label<P::Cost>> {
+        memory.tree.labels.get(id)
     }
 
-    fn trace_nearest(
-        &self,
-        store: &impl Store<P::State, P::Cost>,
-        buffers: &mut Buffers<P::State, P::Cost>,
-        path: &mut Vec<P::State>,
-    ) -> Result<(), SearchError> {
-        let search = Y::progress(buffers);
-        search.labels.trace(store, search.fringe.nearest, path)
+    #[inline]
+    fn keep_warm(&self, memory: &mut Self::Memory) {
+        memory.tree.frontier.keep_warm();
     }
+}
+
+/// A state is queued by its key, each time that it gets a cheaper path.
+#[inline(always)]
+pub(super) fn queue<P: SearchProblem, Y: Policy>(
+    problem: &P,
+    policy: &Y,
+    rounding: &mut Rounding<Y::Key<P::Cost>>,
+    tree: &mut PriorityTree<Y::Key<P::Cost>, P::Cost>,
+    step: &Step<'_, P::State, P::Cost>,
+) -> Result<Arrival, SearchError> {
+    let Some(cost) = tree.labels.improvement(step)? else { return Ok(Arrival::Ignored) };
+    let estimate = if Y::IS_INFORMED {
+        if tree.labels.is_expanded(step.to)
+            && (!Y::REOPENS || rounding.explains(cost, tree.labels.cost(step.to)))
+        {
+            return Ok(Arrival::Ignored);
+        }
+        if step.should_wait() {
+            return Ok(Arrival::Postponed);
+        }
+        let Some(estimate) = step.estimate(problem)? else { return Ok(Arrival::Ignored) };
+        estimate
+    } else {
+        Cost::ZERO
+    };
+    let Some(mut key) = policy.key(cost, estimate) else {
+        return tree.labels.note_overflow(step.to).map(|()| Arrival::Ignored);
+    };
+    if Y::IS_INFORMED {
+        key = rounding.settle(key, step, cost, estimate);
+    }
+    tree.frontier.push(key, cost, step.to)?;
+    Ok(tree.labels.relax(step, cost))
 }

@@ -1,14 +1,9 @@
 //! Breadth-first search.
 
-use std::borrow::Borrow;
+use std::collections::VecDeque;
 
-use crate::StopReason;
-use crate::search::driver::solve;
-use crate::search::engine::{Algorithm, Run};
-use crate::search::store::Store;
-use crate::search::unweighted::Unweighted;
-use crate::search::workspace::Buffers;
-use crate::search::{Observer, Outcome, Report, SearchError, SearchProblem};
+use crate::search::parts::{Arrival, Forward, Id, Label, Queue, Step, Tree};
+use crate::search::{Context, Engine, Halt, Progress, Report, SearchError, SearchProblem, solve};
 
 /// Breadth-first search: first in, first out, testing each state for the goal on discovery.
 ///
@@ -17,11 +12,6 @@ use crate::search::{Observer, Outcome, Report, SearchError, SearchProblem};
 /// - **Takes** time in proportion to the steps generated, and memory for every state discovered.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Bfs;
-
-/// [`Bfs`] that tests for the goal when a state leaves the frontier, as the other engines do, so that
-/// its counts compare with theirs. It finds the same path with more work.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct LateBfs;
 
 /// Finds a path with the fewest steps. See [`Bfs`] for its guarantees.
 ///
@@ -42,68 +32,74 @@ pub fn bfs<P: SearchProblem>(problem: &P) -> Result<Report<P::State, P::Cost>, S
     solve(problem, Bfs)
 }
 
-#[inline(always)]
-fn advance<const IS_LATE: bool, P: SearchProblem>(
-    problem: &P,
-    run: &mut Run<'_, P::Cost, impl Store<P::State, P::Cost>, impl Observer<P::State>>,
-    search: &mut Unweighted<P::Cost>,
-) -> Result<Outcome, SearchError> {
-    while IS_LATE || search.goal.is_none() {
-        let Some(visit) = search.front::<true, P::State, _, _>(run) else {
-            return Ok(Outcome::NoPath);
-        };
-        if IS_LATE && problem.is_goal(run.store.state(visit.id).borrow()) {
-            search.goal = Some(visit.id);
-            break;
-        }
-        if let Some(reason) = search.forbidden(problem, run, visit.id)? {
-            return Ok(Outcome::Stopped(reason));
-        }
-        search.expand_front::<true, P, _>(problem, run, visit, |_, next| {
-            !IS_LATE && problem.is_goal(next)
-        })?;
-        if run.record_expansion(visit.id, run.waiting_after_one()) {
-            return Ok(Outcome::Stopped(StopReason::Observer));
-        }
+impl<P: SearchProblem> Engine<P> for Bfs {
+    /// The tree, and the states just discovered that may be goals.
+    type Memory = (Tree<Queue>, VecDeque<Id>);
+
+    fn begin(
+        &self,
+        problem: &P,
+        (tree, goals): &mut Self::Memory,
+        run: &mut impl Context<P>,
+    ) -> Result<(), SearchError> {
+        goals.clear();
+        run.plant(problem, Forward, tree, |tree, step| discover(problem, goals, tree, step))
     }
-    Ok(Outcome::Found)
-}
 
-macro_rules! bfs_engine {
-    ($engine:ty, $is_late:literal) => {
-        impl<P: SearchProblem> Algorithm<P> for $engine {
-            fn begin<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
-                &self,
-                problem: &P,
-                run: &mut Run<'_, P::Cost, T, O>,
-                buffers: &mut Buffers<P::State, P::Cost>,
-            ) -> Result<(), SearchError> {
-                let is_goal = |_, start: &P::State| !$is_late && problem.is_goal(start);
-                buffers.unweighted.begin::<true, P, T>(problem, run, is_goal)
+    #[inline]
+    fn advance(
+        &self,
+        problem: &P,
+        (tree, goals): &mut Self::Memory,
+        run: &mut impl Context<P>,
+    ) -> Result<Progress, Halt> {
+        while let Some(front) = tree.frontier.front() {
+            while let Some(&goal) = goals.front() {
+                if run.is_goal(problem, goal) {
+                    return Ok(Progress::Found(goal));
+                }
+                goals.pop_front();
+                run.check_time()?;
             }
-
-            #[inline(always)]
-            fn advance<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
-                &self,
-                problem: &P,
-                run: &mut Run<'_, P::Cost, T, O>,
-                buffers: &mut Buffers<P::State, P::Cost>,
-            ) -> Result<Outcome, SearchError> {
-                advance::<$is_late, P>(problem, run, &mut buffers.unweighted)
-            }
-
-            fn trace(
-                &self,
-                problem: &P,
-                store: &impl Store<P::State, P::Cost>,
-                buffers: &mut Buffers<P::State, P::Cost>,
-                path: &mut Vec<P::State>,
-            ) -> Result<P::Cost, SearchError> {
-                buffers.unweighted.trace(problem, store, path)
-            }
+            run.expand(
+                problem,
+                Forward,
+                front,
+                tree,
+                #[inline(always)]
+                |tree, step| discover(problem, goals, tree, step),
+            )?;
         }
-    };
+        Ok(Progress::NoPath)
+    }
+
+    fn label(&self, (tree, _): &Self::Memory, id: Id) -> Option<Label<P::Cost>> {
+        tree.labels.get(id)
+    }
 }
 
-bfs_engine!(Bfs, false);
-bfs_engine!(LateBfs, true);
+/// A new state is tested for the goal at once, unless the run's time may be up.
+#[inline(always)]
+pub(super) fn discover<P: SearchProblem>(
+    problem: &P,
+    goals: &mut VecDeque<Id>,
+    tree: &mut Tree<Queue>,
+    step: &Step<'_, P::State, P::Cost>,
+) -> Result<Arrival, SearchError> {
+    let arrival = enqueue(tree, step)?;
+    if arrival == Arrival::First && (step.should_wait() || problem.is_goal(step.state)) {
+        goals.push_back(step.to);
+    }
+    Ok(arrival)
+}
+
+/// A state joins the back of the queue the first time that it is reached.
+#[inline(always)]
+pub(super) fn enqueue<State, C: Copy>(
+    tree: &mut Tree<Queue>,
+    step: &Step<'_, State, C>,
+) -> Result<Arrival, SearchError> {
+    let arrival = tree.labels.keep_first(step);
+    tree.frontier.push_if(arrival == Arrival::First, step.to)?;
+    Ok(arrival)
+}

@@ -1,14 +1,11 @@
 //! Bidirectional breadth-first search.
 
-use crate::StopReason;
-use crate::search::adapters::Half;
-use crate::search::cost::path_cost;
-use crate::search::driver::solve;
-use crate::search::engine::{Algorithm, Run};
-use crate::search::store::Store;
-use crate::search::unweighted::Unweighted;
-use crate::search::workspace::Buffers;
-use crate::search::{Observer, Outcome, Report, Reversible, SearchError, SearchProblem};
+use super::bfs::enqueue;
+use super::join::join_halves;
+use crate::search::parts::{Arrival, Backward, Forward, Id, Label, Queue, Step, Tree};
+use crate::search::{
+    Context, Cost, Engine, Halt, Progress, Report, Reversible, SearchError, solve,
+};
 
 /// Breadth-first search from the starts and, backwards, from the goals, until the two meet.
 ///
@@ -42,115 +39,90 @@ pub fn bidirectional_bfs<P: Reversible>(
     solve(problem, BidirectionalBfs)
 }
 
-/// The layer being expanded.
-#[derive(Clone, Copy, Default)]
-pub(in crate::search) struct Turn {
-    is_backward: bool,
-    remaining: usize,
+/// The memory of a [`BidirectionalBfs`].
+#[derive(Debug, Default)]
+pub struct TwoQueues {
+    forward: Tree<Queue>,
+    backward: Tree<Queue>,
+    /// The first state that both sides have reached.
+    meeting: Option<Id>,
+    /// Whose layer is being expanded, and the count of expansions at which it ends.
+    is_backward_turn: bool,
+    turn_ends_at: u64,
 }
 
-/// Expands the rest of a layer, unless it meets the other side or has to stop.
-#[inline(always)]
-fn expand_layer<P: SearchProblem>(
-    half: &P,
-    run: &mut Run<'_, P::Cost, impl Store<P::State, P::Cost>, impl Observer<P::State>>,
-    (side, other): (&mut Unweighted<P::Cost>, &Unweighted<P::Cost>),
-    remaining: &mut usize,
-) -> Result<Option<StopReason>, SearchError> {
-    run.store.fit(&mut side.labels)?;
-    while *remaining > 0
-        && side.goal.is_none()
-        && let Some(visit) = side.front::<false, P::State, _, _>(run)
-    {
-        if let Some(reason) = side.forbidden(half, run, visit.id)? {
-            return Ok(Some(reason));
-        }
-        *remaining -= 1;
-        side.expand_front::<false, P, _>(half, run, visit, |id, _| other.labels.has_seen(id))?;
-        if run.record_expansion(visit.id, side.frontier.len() + other.frontier.len()) {
-            return Ok(Some(StopReason::Observer));
-        }
-    }
-    Ok(None)
-}
+impl<P: Reversible> Engine<P> for BidirectionalBfs {
+    type Memory = TwoQueues;
 
-impl<P: Reversible> Algorithm<P> for BidirectionalBfs {
-    fn begin<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
+    fn begin(
         &self,
         problem: &P,
-        run: &mut Run<'_, P::Cost, T, O>,
-        buffers: &mut Buffers<P::State, P::Cost>,
+        TwoQueues { forward, backward, meeting, turn_ends_at, .. }: &mut TwoQueues,
+        run: &mut impl Context<P>,
     ) -> Result<(), SearchError> {
-        let (forward, rare) = (&mut buffers.unweighted, buffers.rare.get_or_insert_default());
-        rare.turn = Turn::default();
-        forward.begin::<false, _, T>(&Half::<P, false>(problem), run, |_, _| false)?;
-        rare.unweighted_backward.begin::<false, _, T>(&Half::<P, true>(problem), run, |id, _| {
-            forward.labels.has_seen(id)
-        })
+        (*meeting, *turn_ends_at) = (None, 0);
+        run.plant(problem, Forward, forward, enqueue)?;
+        run.plant(problem, Backward, backward, |side, step| meet(side, step, forward, meeting))
     }
 
-    #[inline(always)]
-    fn advance<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
+    #[inline]
+    fn advance(
         &self,
         problem: &P,
-        run: &mut Run<'_, P::Cost, T, O>,
-        buffers: &mut Buffers<P::State, P::Cost>,
-    ) -> Result<Outcome, SearchError> {
-        let (forward, rare) =
-            (&mut buffers.unweighted, &mut **buffers.rare.get_or_insert_default());
-        let (backward, turn) = (&mut rare.unweighted_backward, &mut rare.turn);
+        TwoQueues { forward, backward, meeting, is_backward_turn, turn_ends_at }: &mut TwoQueues,
+        run: &mut impl Context<P>,
+    ) -> Result<Progress, Halt> {
         // The waiting side has only whole layers, so the first contact is on a shortest path.
-        while forward.goal.or(backward.goal).is_none() {
-            if turn.remaining == 0 {
-                let (ahead, behind) = (forward.frontier.len(), backward.frontier.len());
-                *turn = Turn { is_backward: behind < ahead, remaining: ahead.min(behind) };
-                if turn.remaining == 0 {
-                    return Ok(Outcome::NoPath);
-                }
+        loop {
+            if let Some(id) = *meeting {
+                return Ok(Progress::Found(id));
             }
-            let stop = if turn.is_backward {
-                expand_layer(
-                    &Half::<P, true>(problem),
-                    run,
-                    (backward, forward),
-                    &mut turn.remaining,
-                )?
+            if run.stats().expanded == *turn_ends_at {
+                let (ahead, behind) = (forward.frontier.len(), backward.frontier.len());
+                *is_backward_turn = behind < ahead;
+                *turn_ends_at += ahead.min(behind) as u64;
+            }
+            let side = if *is_backward_turn { &*backward } else { &*forward };
+            let Some(front) = side.frontier.front() else { return Ok(Progress::NoPath) };
+            if *is_backward_turn {
+                run.expand(problem, Backward, front, backward, |side, step| {
+                    meet(side, step, forward, meeting)
+                })?;
             } else {
-                expand_layer(
-                    &Half::<P, false>(problem),
-                    run,
-                    (forward, backward),
-                    &mut turn.remaining,
-                )?
-            };
-            if let Some(reason) = stop {
-                return Ok(Outcome::Stopped(reason));
+                run.expand(problem, Forward, front, forward, |side, step| {
+                    meet(side, step, backward, meeting)
+                })?;
             }
         }
-        Ok(Outcome::Found)
+    }
+
+    fn label(&self, sides: &TwoQueues, id: Id) -> Option<Label<P::Cost>> {
+        sides.forward.labels.get(id)
     }
 
     fn trace(
         &self,
         problem: &P,
-        store: &impl Store<P::State, P::Cost>,
-        buffers: &mut Buffers<P::State, P::Cost>,
+        sides: &TwoQueues,
+        run: &impl Context<P>,
+        meeting: Id,
         path: &mut Vec<P::State>,
     ) -> Result<P::Cost, SearchError> {
-        let (forward, backward) = (
-            &mut buffers.unweighted,
-            &mut buffers.rare.get_or_insert_default().unweighted_backward,
-        );
-        let meeting = forward.goal.or(backward.goal).ok_or(SearchError::MissingStep)?;
-        // A state gets its parent on leaving the queue, and the meeting place is still in both.
-        for side in [&mut *forward, &mut *backward] {
-            let visit = side.frontier.visits().find(|visit| visit.id == meeting);
-            if let Some(visit) = visit {
-                side.labels.set_parent(meeting, visit.parent);
-            }
-        }
-        forward.labels.trace(store, meeting, path)?;
-        backward.labels.trace_back(store, backward.labels.parent(meeting), path)?;
-        path_cost(problem, path)
+        join_halves(problem, run, [&sides.forward.labels, &sides.backward.labels], meeting, path)
     }
+}
+
+/// Queues a state as BFS does, and notes it if it is the first that the `other` side has reached too.
+#[inline(always)]
+fn meet<State, C: Cost>(
+    side: &mut Tree<Queue>,
+    step: &Step<'_, State, C>,
+    other: &Tree<Queue>,
+    meeting: &mut Option<Id>,
+) -> Result<Arrival, SearchError> {
+    let arrival = enqueue(side, step)?;
+    if arrival == Arrival::First && other.labels.get::<C>(step.to).is_some() {
+        meeting.get_or_insert(step.to);
+    }
+    Ok(arrival)
 }

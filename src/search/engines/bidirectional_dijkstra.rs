@@ -1,23 +1,18 @@
 //! Bidirectional Dijkstra.
 
-use super::Dijkstra;
-use crate::StopReason;
-use crate::search::adapters::Half;
-use crate::search::cost::path_cost;
-use crate::search::driver::solve;
-use crate::search::engine::{Algorithm, Run};
-use crate::search::labels::Labels;
-use crate::search::store::Id;
-use crate::search::store::Store;
-use crate::search::workspace::Buffers;
-use crate::search::{Cost, Observer, Outcome, Report, Reversible, SearchError};
+use super::distances::{CostTree, relax};
+use super::join::join_halves;
+use crate::search::parts::{Arrival, Backward, Forward, Id, Label, Step, Tree};
+use crate::search::{
+    Context, Cost, Engine, Halt, Progress, Report, Reversible, SearchError, solve,
+};
 
 /// Dijkstra's algorithm from the starts and, backwards, from the goals.
 ///
 /// - **Finds** a cheapest path: it goes on past the first contact, until no cheaper one can exist.
 /// - **Needs** a [`Reversible`] problem. The heuristic is ignored.
-/// - **Order:** the side with fewer waiting states goes next; forwards on a tie.
-/// - **Takes** about half of [`Dijkstra`]'s work on a road map, and far less where the space
+/// - **Order:** the side with the smaller frontier goes next; forwards on a tie.
+/// - **Takes** about half of [`Dijkstra`](super::Dijkstra)'s work on a road map, and far less where the space
 ///   branches widely. The statistics add up both sides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BidirectionalDijkstra;
@@ -44,107 +39,123 @@ pub fn bidirectional_dijkstra<P: Reversible>(
     solve(problem, BidirectionalDijkstra)
 }
 
-/// The best place so far where the two sides meet.
-pub(in crate::search) struct Meeting<C> {
+/// The memory of a [`BidirectionalDijkstra`].
+#[derive(Debug)]
+pub struct TwoTrees<C> {
+    forward: CostTree<C>,
+    backward: CostTree<C>,
+    contact: Contact<C>,
+}
+
+/// Where the two sides have met.
+#[derive(Debug)]
+struct Contact<C> {
+    /// The best state so far that both have reached, with the cost of the path through it.
     best: Option<(Id, C)>,
     has_overflowed: bool,
 }
 
-impl<C> Default for Meeting<C> {
+impl<C: Cost> Default for TwoTrees<C> {
     fn default() -> Self {
-        Self { best: None, has_overflowed: false }
+        Self { forward: Tree::default(), backward: Tree::default(), contact: Contact::NONE }
     }
 }
 
-impl<C: Cost> Meeting<C> {
-    /// Notes that one side has reached `id` at `cost`.
-    #[inline(always)]
-    fn consider(&mut self, id: Id, cost: C, other_side: &Labels<C>) {
-        if other_side.has_seen(id) {
-            match cost.checked_add(other_side.cost(id)) {
-                Some(total) if self.best.is_none_or(|(_, best)| total < best) => {
-                    self.best = Some((id, total))
-                }
-                Some(_) => {}
-                None => self.has_overflowed = true,
-            }
-        }
-    }
-}
+impl<P: Reversible> Engine<P> for BidirectionalDijkstra {
+    type Memory = TwoTrees<P::Cost>;
 
-impl<P: Reversible> Algorithm<P> for BidirectionalDijkstra {
-    fn begin<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
+    fn begin(
         &self,
         problem: &P,
-        run: &mut Run<'_, P::Cost, T, O>,
-        buffers: &mut Buffers<P::State, P::Cost>,
+        TwoTrees { forward, backward, contact }: &mut Self::Memory,
+        run: &mut impl Context<P>,
     ) -> Result<(), SearchError> {
-        let (forward, rare) = (&mut buffers.weighted, &mut **buffers.rare.get_or_insert_default());
-        let (backward, meeting) = (&mut rare.weighted_backward, &mut rare.meeting);
-        *meeting = Meeting::default();
-        forward.begin(&Half::<P, false>(problem), &Dijkstra, run, |_, _| {})?;
-        backward.begin(&Half::<P, true>(problem), &Dijkstra, run, |id, cost| {
-            meeting.consider(id, cost, &forward.labels)
-        })
+        *contact = Contact::NONE;
+        run.plant(problem, Forward, forward, relax)?;
+        run.plant(problem, Backward, backward, |side, step| contact.relax(side, step, forward))
     }
 
-    #[inline(always)]
-    fn advance<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
+    #[inline]
+    fn advance(
         &self,
         problem: &P,
-        run: &mut Run<'_, P::Cost, T, O>,
-        buffers: &mut Buffers<P::State, P::Cost>,
-    ) -> Result<Outcome, SearchError> {
-        let (forward, rare) = (&mut buffers.weighted, &mut **buffers.rare.get_or_insert_default());
-        let (backward, meeting) = (&mut rare.weighted_backward, &mut rare.meeting);
-        loop {
-            let (ahead, behind) = match (forward.peek()?, backward.peek()?) {
-                (Some(ahead), Some(behind)) => (ahead, behind),
-                _ if meeting.best.is_some() => return Ok(Outcome::Found),
-                _ if meeting.has_overflowed => return Err(SearchError::Overflow),
-                (None, _) => return forward.exhausted(Outcome::NoPath),
-                (_, None) => return backward.exhausted(Outcome::NoPath),
-            };
+        TwoTrees { forward, backward, contact }: &mut Self::Memory,
+        run: &mut impl Context<P>,
+    ) -> Result<Progress, Halt> {
+        while let (Some(ahead), Some(behind)) = (forward.best()?, backward.best()?) {
             // Any path not yet seen costs at least this.
             let floor = ahead.cost.checked_add(behind.cost);
-            if meeting.best.is_some_and(|(_, best)| floor.is_none_or(|floor| floor >= best)) {
-                return Ok(Outcome::Found);
+            if contact.best.is_some_and(|(_, best)| floor.is_none_or(|floor| floor >= best)) {
+                break;
             }
-            if floor.map_or(run.limits.cost.is_some(), |floor| run.limits.forbids(floor)) {
-                return Ok(Outcome::Stopped(StopReason::Cost));
-            }
-            if let Some(reason) = run.limits.spent(&run.stats) {
-                return Ok(Outcome::Stopped(reason));
-            }
-            let id = if forward.fringe.waiting <= backward.fringe.waiting {
-                run.store.fit(&mut forward.labels)?;
-                let on_reach = |id, cost| meeting.consider(id, cost, &backward.labels);
-                forward.expand(&Half::<P, false>(problem), &Dijkstra, run, ahead, on_reach)?;
-                ahead.id
+            run.at_least(floor.unwrap_or(ahead.cost))?;
+            if forward.frontier.len() <= backward.frontier.len() {
+                run.expand(problem, Forward, ahead.id, forward, |side, step| {
+                    contact.relax(side, step, backward)
+                })?;
             } else {
-                run.store.fit(&mut backward.labels)?;
-                let on_reach = |id, cost| meeting.consider(id, cost, &forward.labels);
-                backward.expand(&Half::<P, true>(problem), &Dijkstra, run, behind, on_reach)?;
-                behind.id
-            };
-            if run.record_expansion(id, forward.fringe.waiting + backward.fringe.waiting) {
-                return Ok(Outcome::Stopped(StopReason::Observer));
+                run.expand(problem, Backward, behind.id, backward, |side, step| {
+                    contact.relax(side, step, forward)
+                })?;
             }
         }
+        if let Some((meeting, cost)) = contact.best {
+            return run.at_least(cost).map(|()| Progress::Found(meeting));
+        }
+        if contact.has_overflowed {
+            return Err(SearchError::Overflow.into());
+        }
+        match forward.best()? {
+            None => run.exhausted(problem, &forward.labels)?,
+            Some(_) => run.exhausted(problem, &backward.labels)?,
+        }
+        Ok(Progress::NoPath)
+    }
+
+    fn label(&self, sides: &Self::Memory, id: Id) -> Option<Label<P::Cost>> {
+        sides.forward.labels.get(id)
     }
 
     fn trace(
         &self,
         problem: &P,
-        store: &impl Store<P::State, P::Cost>,
-        buffers: &mut Buffers<P::State, P::Cost>,
+        sides: &Self::Memory,
+        run: &impl Context<P>,
+        meeting: Id,
         path: &mut Vec<P::State>,
     ) -> Result<P::Cost, SearchError> {
-        let rare = buffers.rare.get_or_insert_default();
-        let (meeting, _) = rare.meeting.best.ok_or(SearchError::MissingStep)?;
-        let backward = &rare.weighted_backward.labels;
-        buffers.weighted.labels.trace(store, meeting, path)?;
-        backward.trace_back(store, backward.parent(meeting), path)?;
-        path_cost(problem, path)
+        join_halves(problem, run, [&sides.forward.labels, &sides.backward.labels], meeting, path)
+    }
+
+    fn keep_warm(&self, sides: &mut Self::Memory) {
+        sides.forward.frontier.keep_warm();
+        sides.backward.frontier.keep_warm();
+    }
+}
+
+impl<C: Cost> Contact<C> {
+    const NONE: Self = Self { best: None, has_overflowed: false };
+
+    /// Relaxes a step as Dijkstra's algorithm does, and notes it if it meets the `other` side.
+    #[inline(always)]
+    fn relax<State>(
+        &mut self,
+        side: &mut CostTree<C>,
+        step: &Step<'_, State, C>,
+        other: &CostTree<C>,
+    ) -> Result<Arrival, SearchError> {
+        let arrival = relax(side, step)?;
+        if arrival != Arrival::Ignored
+            && let Some(Label { cost: Some(rest), .. }) = other.labels.get(step.to)
+        {
+            match side.labels.cost(step.to).checked_add(rest) {
+                Some(total) if self.best.is_none_or(|(_, best)| total < best) => {
+                    self.best = Some((step.to, total));
+                }
+                Some(_) => {}
+                None => self.has_overflowed = true,
+            }
+        }
+        Ok(arrival)
     }
 }

@@ -1,285 +1,267 @@
 //! The loop behind IDA* and iterative deepening: depth-first passes under a rising bound.
 
-use std::hash::Hash;
+use std::hint::select_unpredictable;
 
-use rustc_hash::FxHashMap;
+use super::repeats::Repeats;
+use crate::search::parts::{Direction, Trail, Visit, check_successors, is_passable};
+use crate::search::{Context, Cost, Halt, Progress, SearchError, SearchProblem};
 
-use super::{IdaStar, IterativeDeepening};
-use crate::StopReason;
-use crate::search::cost::{estimate, is_passable, path_cost};
-use crate::search::engine::{Algorithm, Run};
-use crate::search::memory::push;
-use crate::search::store::Store;
-use crate::search::trail::Trail;
-use crate::search::workspace::Buffers;
-use crate::search::{Cost, Observer, Outcome, SearchError, SearchProblem};
+/// What a deepening search bounds.
+pub(super) trait Measure<P: SearchProblem> {
+    /// The size of a path.
+    type Size: Cost;
 
-/// A state waiting to be entered, with the length and the cost of the path that leads to it.
-struct Pending<State, C> {
-    state: State,
-    cost: C,
-    estimate: C,
-    depth: u32,
+    /// Whether that is its cost, so that the heuristic is consulted and the bound is a lower bound.
+    const IS_COST: bool;
+
+    /// Which steps are followed.
+    fn direction() -> impl Direction<P>;
+
+    /// The size of a path so far.
+    fn size(cost: P::Cost, depth: u32) -> Self::Size;
+
+    /// Judges a state that is `depth` steps from a start, at `cost` unless that has overflowed.
+    fn judge(
+        problem: &P,
+        state: &P::State,
+        cost: Option<P::Cost>,
+        depth: u32,
+    ) -> Result<Judgement<P::Cost, Self::Size>, SearchError>;
+
+    /// What no path costs less than during a pass with this bound, if the bound tells.
+    fn lower_bound(bound: Self::Size) -> Option<P::Cost>;
 }
 
-/// The progress of a deepening search. With `BY_COST` its methods bound g + h, as IDA* does;
-/// otherwise they bound the number of steps.
-pub(in crate::search) struct Deepening<State, C> {
-    trail: Trail<State>,
-    pass: Pass<State, C>,
-    /// The least estimate among the states entered. The trail keeps the path to that state.
-    least_estimate: Option<C>,
-    is_found: bool,
-}
-
-/// One depth-first pass.
-struct Pass<State, C> {
-    pending: Vec<Pending<State, C>>,
-    cost_bound: C,
-    depth_bound: u32,
-    /// The least g + h that was over the bound, if anything was. Zero when bounding steps.
-    next_bound: Option<C>,
-    /// States that a step did not reach because its sum overflowed, and whether another path did.
-    dropped: FxHashMap<State, bool>,
-    has_new_drops: bool,
-}
-
-impl<State, C: Cost> Default for Deepening<State, C> {
-    fn default() -> Self {
-        let pass = Pass {
-            pending: Vec::new(),
-            cost_bound: C::ZERO,
-            depth_bound: 0,
-            next_bound: None,
-            dropped: FxHashMap::default(),
-            has_new_drops: false,
-        };
-        Self { trail: Trail::default(), pass, least_estimate: None, is_found: false }
-    }
-}
-
-impl<State: Clone + Eq + Hash, C: Cost> Pass<State, C> {
-    /// Queues `state`, one step beyond the trail, if it is within the bound and not on the trail.
-    #[inline(always)]
-    fn offer<const BY_COST: bool>(
-        &mut self,
-        problem: &impl SearchProblem<State = State, Cost = C>,
-        trail: &Trail<State>,
-        state: State,
-        (before, step): (C, C),
-    ) -> Result<(), SearchError> {
-        let depth = trail.len() as u32;
-        let (cost, estimate, total) = if BY_COST {
-            let Some(estimate) = estimate(problem, &state)? else { return Ok(()) };
-            let sums = before
-                .checked_add(step)
-                .and_then(|cost| Some((cost, estimate, cost.checked_add(estimate)?)));
-            let Some(sums) = sums else {
-                self.note_dropped(state);
-                return Ok(());
-            };
-            sums
-        } else {
-            // Here a cost only serves a budget; the final path is summed again, checked.
-            (before.checked_add(step).unwrap_or(before), C::ZERO, C::ZERO)
-        };
-        // Once another pass is certain, a state at the last depth matters only if it is a goal.
-        let is_spent_leaf = |pass: &Self, state| {
-            !BY_COST
-                && depth == pass.depth_bound
-                && pass.next_bound.is_some()
-                && !problem.is_goal(state)
-        };
-        if if BY_COST { total > self.cost_bound } else { depth > self.depth_bound } {
-            if self.next_bound.is_none_or(|next| total < next) && !trail.contains(&state) {
-                self.next_bound = Some(total);
-            }
-        } else if !is_spent_leaf(self, &state) && !trail.contains(&state) {
-            push(&mut self.pending, Pending { state, cost, estimate, depth })?;
-        }
-        Ok(())
-    }
-
-    #[cold]
-    fn note_dropped(&mut self, state: State) {
-        self.dropped.entry(state).or_insert_with(|| {
-            self.has_new_drops = true;
-            false
-        });
-    }
-
-    /// Puts the states from `first` on in the order to enter them, and shows them to the observer.
-    #[inline(always)]
-    fn announce<T>(&mut self, first: usize, run: &mut Run<'_, C, T, impl Observer<State>>) {
-        let offered = &mut self.pending[first..];
-        run.stats.discovered += offered.len() as u64;
-        offered.iter().for_each(|pending| run.observer.discovered(&pending.state));
-        offered.reverse();
-    }
-}
-
-impl<State: Clone + Eq + Hash, C: Cost> Deepening<State, C> {
-    fn begin<const BY_COST: bool, T>(
-        &mut self,
-        problem: &impl SearchProblem<State = State, Cost = C>,
-        run: &mut Run<'_, C, T, impl Observer<State>>,
-    ) -> Result<(), SearchError> {
-        self.trail.clear();
-        self.pass.pending.clear();
-        self.pass.dropped.clear();
-        (self.pass.cost_bound, self.pass.depth_bound) = (C::ZERO, 0);
-        (self.least_estimate, self.is_found) = (None, false);
-        run.stats.max_fringe = 1;
-        self.begin_pass::<BY_COST, T>(problem, run)
-    }
-
-    fn begin_pass<const BY_COST: bool, T>(
-        &mut self,
-        problem: &impl SearchProblem<State = State, Cost = C>,
-        run: &mut Run<'_, C, T, impl Observer<State>>,
-    ) -> Result<(), SearchError> {
-        self.trail.truncate(0);
-        (self.pass.next_bound, self.pass.has_new_drops) = (None, false);
-        for start in problem.starts() {
-            self.pass.offer::<BY_COST>(problem, &self.trail, start, (C::ZERO, C::ZERO))?;
-        }
-        self.pass.announce(0, run);
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn advance<const BY_COST: bool, T>(
-        &mut self,
-        problem: &impl SearchProblem<State = State, Cost = C>,
-        run: &mut Run<'_, C, T, impl Observer<State>>,
-    ) -> Result<Outcome, SearchError> {
-        while !self.is_found {
-            let Some(next) = self.pass.pending.last() else {
-                match self.pass.next_bound {
-                    Some(bound) => {
-                        (self.pass.cost_bound, self.pass.depth_bound) =
-                            (bound, self.pass.depth_bound.wrapping_add(1))
-                    }
-                    None if self.pass.dropped.values().all(|&is_reached| is_reached) => {
-                        return Ok(Outcome::NoPath);
-                    }
-                    // The pass may have been to a state before it dropped a step there: look again.
-                    None if self.pass.has_new_drops => {}
-                    None => return Err(SearchError::Overflow),
-                }
-                self.begin_pass::<BY_COST, T>(problem, run)?;
-                continue;
-            };
-            self.is_found = problem.is_goal(&next.state);
-            if !self.is_found
-                && let Some(reason) = self.forbidden::<BY_COST, T, _>(run, next.cost)
-            {
-                return Ok(Outcome::Stopped(reason));
-            }
-            let Some(next) = self.pass.pending.pop() else { continue };
-            let Self { trail, pass, .. } = self;
-            trail.truncate(next.depth as usize);
-            trail.push(next.state)?;
-            run.stats.sample_fringe(trail.len());
-            if self.is_found {
-                break;
-            }
-            if BY_COST && self.least_estimate.is_none_or(|least| next.estimate < least) {
-                self.least_estimate = Some(next.estimate);
-                trail.keep_copy();
-            }
-            let (state, parent) = trail.last_two();
-            if !pass.dropped.is_empty()
-                && let Some(is_reached) = pass.dropped.get_mut(state)
-            {
-                *is_reached = true;
-            }
-            let first = pass.pending.len();
-            for (successor, step) in problem.successors_from(state, parent) {
-                if is_passable(step)? && parent != Some(&successor) {
-                    pass.offer::<BY_COST>(problem, trail, successor, (next.cost, step))?;
-                }
-            }
-            pass.announce(first, run);
-            run.stats.expanded += 1;
-            if run.observer.expanded(state, &run.stats).is_break() {
-                return Ok(Outcome::Stopped(StopReason::Observer));
-            }
-        }
-        Ok(Outcome::Found)
-    }
-
-    #[inline(always)]
-    fn forbidden<const BY_COST: bool, T, O>(
-        &self,
-        run: &Run<'_, C, T, O>,
+/// What a [`Measure`] makes of a state.
+pub(super) enum Judgement<C, Size> {
+    /// No path to a goal through it is smaller than `total`.
+    Worth {
         cost: C,
-    ) -> Option<StopReason> {
-        if run.limits.forbids(if BY_COST { self.pass.cost_bound } else { cost }) {
-            return Some(StopReason::Cost);
+        estimate: C,
+        total: Size,
+    },
+    Hopeless,
+    Overflowed,
+}
+
+/// One depth-first pass, on one trail.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pass<Size> {
+    pub(super) bound: Size,
+    /// The least total that has been over the bound, if `is_cut_off`.
+    pub(super) next_bound: Size,
+    pub(super) is_cut_off: bool,
+    /// Whether a sum has overflowed on the way to a state that is not known to have another path.
+    pub(super) has_overflowed: bool,
+}
+
+impl<Size: Cost> Pass<Size> {
+    pub(super) fn new(bound: Size) -> Self {
+        Self { bound, next_bound: bound, is_cut_off: false, has_overflowed: false }
+    }
+
+    /// Notes a total that is over the bound if `is_over`, with no branch on that.
+    #[inline]
+    pub(super) fn cut_off(&mut self, is_over: bool, total: Size) {
+        let is_least = is_over & (!self.is_cut_off | (total < self.next_bound));
+        self.next_bound = select_unpredictable(is_least, total, self.next_bound);
+        self.is_cut_off |= is_over;
+    }
+
+    /// Makes `next` the end of the path.
+    #[inline(always)]
+    pub(super) fn enter<State, C>(trail: &mut Trail<State, C>, next: Visit<State, C>) {
+        trail.path.truncate(next.depth as usize);
+        trail.path.push(next);
+    }
+
+    /// Lists the successors of the path's last state, but for its parent.
+    #[inline(always)]
+    pub(super) fn generate<P: SearchProblem, M: Measure<P>>(
+        problem: &P,
+        Trail { path, successors, .. }: &mut Trail<P::State, P::Cost>,
+    ) -> Result<(), SearchError> {
+        let Some((Visit { state, cost, .. }, before)) = path.split_last() else { return Ok(()) };
+        let parent = before.last().map(|parent| &parent.state);
+        for (next, step) in M::direction().steps(problem, state, parent) {
+            if is_passable(step)? {
+                // A cycle that adds nothing to a path would never take it over the bound.
+                let is_idle = M::IS_COST && cost.checked_add(step) == Some(*cost);
+                let mut level = path.iter().rev().take_while(|visit| visit.cost == *cost);
+                let is_kept =
+                    (parent != Some(&next)) & !(is_idle && level.any(|visit| visit.state == next));
+                let len = successors.len();
+                successors.push((next, step));
+                successors.truncate(len + usize::from(is_kept));
+            }
         }
-        let held = self.trail.len() + self.pass.pending.len();
-        run.limits.spent_holding(held as u64, &run.stats)
+        check_successors(problem)
     }
 
-    fn trace(
-        &self,
-        problem: &impl SearchProblem<State = State, Cost = C>,
-        path: &mut Vec<State>,
-    ) -> Result<C, SearchError> {
-        path.extend(self.trail.states().cloned());
-        path_cost(problem, path)
-    }
-
-    fn nearest(&self) -> &[State] {
-        self.trail.copy()
+    /// Judges a successor of the path's last state, and queues it if it is within the bound.
+    #[inline(always)]
+    pub(super) fn offer<P: SearchProblem, M: Measure<P, Size = Size>>(
+        &mut self,
+        problem: &P,
+        trail: &mut Trail<P::State, P::Cost>,
+        state: P::State,
+        cost: Option<P::Cost>,
+    ) -> Result<(), SearchError> {
+        let depth = trail.path.len() as u32;
+        match M::judge(problem, &state, cost, depth)? {
+            Judgement::Worth { cost, estimate, total } => {
+                let is_over = total.exceeds(self.bound, depth.into());
+                self.cut_off(is_over, total);
+                let len = trail.pending.len();
+                trail.pending.push(Visit { state, cost, estimate, depth });
+                trail.pending.truncate(len + usize::from(!is_over));
+            }
+            Judgement::Hopeless => {}
+            Judgement::Overflowed => self.has_overflowed |= !trail.entered.contains_key(&state),
+        }
+        Ok(())
     }
 }
 
-macro_rules! deepening_engine {
-    ($engine:ty, $by_cost:literal) => {
-        impl<P: SearchProblem> Algorithm<P> for $engine {
-            fn begin<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
-                &self,
-                problem: &P,
-                run: &mut Run<'_, P::Cost, T, O>,
-                buffers: &mut Buffers<P::State, P::Cost>,
-            ) -> Result<(), SearchError> {
-                buffers.deepening.get_or_insert_default().begin::<$by_cost, T>(problem, run)
-            }
-
-            #[inline(always)]
-            fn advance<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
-                &self,
-                problem: &P,
-                run: &mut Run<'_, P::Cost, T, O>,
-                buffers: &mut Buffers<P::State, P::Cost>,
-            ) -> Result<Outcome, SearchError> {
-                buffers.deepening.get_or_insert_default().advance::<$by_cost, T>(problem, run)
-            }
-
-            fn trace(
-                &self,
-                problem: &P,
-                _: &impl Store<P::State, P::Cost>,
-                buffers: &mut Buffers<P::State, P::Cost>,
-                path: &mut Vec<P::State>,
-            ) -> Result<P::Cost, SearchError> {
-                buffers.deepening.get_or_insert_default().trace(problem, path)
-            }
-
-            fn trace_nearest(
-                &self,
-                _: &impl Store<P::State, P::Cost>,
-                buffers: &mut Buffers<P::State, P::Cost>,
-                path: &mut Vec<P::State>,
-            ) -> Result<(), SearchError> {
-                path.extend_from_slice(buffers.deepening.get_or_insert_default().nearest());
-                Ok(())
-            }
-        }
-    };
+/// The memory of a search that deepens by sizes `Size`, where steps cost `C`.
+#[derive(Debug)]
+pub struct Deepening<Size, C> {
+    pub(super) pass: Pass<Size>,
+    pub(super) repeats: Repeats,
+    /// While the successors of a state are being judged, where they begin among the pending states.
+    judging_from: Option<usize>,
+    least_estimate: Option<C>,
 }
 
-deepening_engine!(IdaStar, true);
-deepening_engine!(IterativeDeepening, false);
+impl<Size: Cost, C> Default for Deepening<Size, C> {
+    fn default() -> Self {
+        let (pass, repeats) = (Pass::new(Size::ZERO), Repeats::new());
+        Self { pass, repeats, judging_from: None, least_estimate: None }
+    }
+}
+
+impl<Size: Cost, C: Cost> Deepening<Size, C> {
+    pub(super) fn begin<P: SearchProblem<Cost = C>>(
+        &mut self,
+        problem: &P,
+        run: &mut impl Context<P>,
+    ) {
+        *self = Self::default();
+        run.note_fringe(1);
+        run.with_trails(1, |_, trails| self.begin_pass(problem, &mut trails[0], Size::ZERO));
+    }
+
+    /// Runs passes until one finds a goal, which is then the last pending state, or cuts nothing off.
+    #[inline(always)]
+    pub(super) fn advance<P: SearchProblem<Cost = C>, M: Measure<P, Size = Size>>(
+        &mut self,
+        problem: &P,
+        run: &mut impl Context<P>,
+        trail: &mut Trail<P::State, C>,
+    ) -> Result<Progress, Halt> {
+        loop {
+            if let Some(bound) = M::lower_bound(self.pass.bound) {
+                run.at_least(bound)?;
+            }
+            if let Some(found) = self.descend::<P, M>(problem, run, trail, |_| true)? {
+                return Ok(found);
+            }
+            if !self.next_pass(problem, trail)? {
+                return Ok(Progress::NoPath);
+            }
+        }
+    }
+
+    /// Goes on with the pass until it is over, a goal is found, or `may_enter` refuses.
+    #[inline(always)]
+    pub(super) fn descend<P: SearchProblem<Cost = C>, M: Measure<P, Size = Size>>(
+        &mut self,
+        problem: &P,
+        run: &mut impl Context<P>,
+        trail: &mut Trail<P::State, C>,
+        may_enter: impl Fn(&Repeats) -> bool,
+    ) -> Result<Option<Progress>, Halt> {
+        loop {
+            if let Some(first) = self.judging_from {
+                // The last successor is judged first, so that the first ends up on top.
+                let before = trail.path.last().map_or(C::ZERO, |visit| visit.cost);
+                while let Some((state, step)) = trail.successors.pop() {
+                    self.pass.offer::<P, M>(problem, trail, state, before.checked_add(step))?;
+                    run.check_time()?;
+                }
+                self.judging_from = None;
+                let state = trail.path.last().map(|visit| &visit.state);
+                run.record_expansion(state, trail.pending[first..].iter().rev())?;
+            }
+            let Some(next) = trail.pending.last().filter(|_| may_enter(&self.repeats)) else {
+                return Ok(None);
+            };
+            if problem.is_goal(&next.state) {
+                let goal = run.intern(next.state.clone())?;
+                if run.is_goal(problem, goal) {
+                    run.note_fringe(next.depth as usize + 1);
+                    return Ok(Some(Progress::Found(goal)));
+                }
+            }
+            run.check_budget(next.cost, next.depth as usize + trail.pending.len())?;
+            let Some(next) = trail.pending.pop() else { return Ok(None) };
+            if self.repeats.is_repeat(&mut trail.entered, &next, M::size) {
+                continue;
+            }
+            let is_nearest =
+                M::IS_COST && self.least_estimate.is_none_or(|least| next.estimate < least);
+            if is_nearest {
+                self.least_estimate = Some(next.estimate);
+            }
+            Pass::<Size>::enter(trail, next);
+            run.note_fringe(trail.path.len());
+            if is_nearest {
+                run.record_nearest(&trail.path);
+            }
+            Pass::<Size>::generate::<P, M>(problem, trail)?;
+            self.judging_from = Some(trail.pending.len());
+        }
+    }
+
+    /// Begins another pass, if the last one leaves anything to find.
+    pub(super) fn next_pass<P: SearchProblem<Cost = C>>(
+        &mut self,
+        problem: &P,
+        trail: &mut Trail<P::State, C>,
+    ) -> Result<bool, SearchError> {
+        let Pass { bound, next_bound, is_cut_off, has_overflowed } = self.pass;
+        // Only a pass with every state in the table can tell whether an overflow has hidden one.
+        if !is_cut_off && has_overflowed && !self.repeats.record_all(trail.entered.len()) {
+            return Err(SearchError::Overflow);
+        }
+        if is_cut_off || has_overflowed {
+            self.begin_pass(problem, trail, if is_cut_off { next_bound } else { bound });
+        }
+        Ok(is_cut_off || has_overflowed)
+    }
+
+    fn begin_pass<P: SearchProblem<Cost = C>>(
+        &mut self,
+        problem: &P,
+        trail: &mut Trail<P::State, C>,
+        bound: Size,
+    ) {
+        trail.path.clear();
+        trail.successors.extend(problem.starts().into_iter().map(|start| (start, C::ZERO)));
+        (self.pass, self.judging_from) = (Pass::new(bound), Some(0));
+        self.repeats.begin_pass();
+    }
+}
+
+/// Fills the empty `path` with the way to the last pending state of `trail`, and returns its cost.
+pub(super) fn trace<P: SearchProblem>(
+    problem: &P,
+    run: &impl Context<P>,
+    trail: &Trail<P::State, P::Cost>,
+    path: &mut Vec<P::State>,
+) -> Result<P::Cost, SearchError> {
+    let goal = trail.pending.last().ok_or(SearchError::MissingStep)?;
+    let visits = trail.path[..goal.depth as usize].iter().chain([goal]);
+    path.extend(visits.map(|visit| visit.state.clone()));
+    run.price(problem, path)
+}

@@ -1,14 +1,7 @@
 //! Depth-first search.
 
-use std::borrow::Borrow;
-
-use crate::StopReason;
-use crate::search::driver::solve;
-use crate::search::engine::{Algorithm, Run};
-use crate::search::frontier::Visit;
-use crate::search::store::{Step, Store};
-use crate::search::workspace::Buffers;
-use crate::search::{Observer, Outcome, Report, SearchError, SearchProblem};
+use crate::search::parts::{Arrival, Forward, Frontier, Id, Label, Stack, Step, Tree};
+use crate::search::{Context, Engine, Halt, Progress, Report, SearchError, SearchProblem, solve};
 
 /// Depth-first search, without recursion.
 ///
@@ -37,91 +30,57 @@ pub fn dfs<P: SearchProblem>(problem: &P) -> Result<Report<P::State, P::Cost>, S
     solve(problem, Dfs)
 }
 
-impl<P: SearchProblem> Algorithm<P> for Dfs {
-    fn begin<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
+impl<P: SearchProblem> Engine<P> for Dfs {
+    type Memory = Tree<Stack>;
+
+    fn begin(
         &self,
         problem: &P,
-        run: &mut Run<'_, P::Cost, T, O>,
-        buffers: &mut Buffers<P::State, P::Cost>,
+        tree: &mut Tree<Stack>,
+        run: &mut impl Context<P>,
     ) -> Result<(), SearchError> {
-        let search = &mut buffers.unweighted;
-        search.begin::<false, P, T>(problem, run, |_, _| false)?;
-        search.frontier.reverse();
-        Ok(())
+        run.plant(problem, Forward, tree, push)
     }
 
-    #[inline(always)]
-    fn advance<T: Store<P::State, P::Cost>, O: Observer<P::State>>(
+    #[inline]
+    fn advance(
         &self,
         problem: &P,
-        run: &mut Run<'_, P::Cost, T, O>,
-        buffers: &mut Buffers<P::State, P::Cost>,
-    ) -> Result<Outcome, SearchError> {
-        let search = &mut buffers.unweighted;
-        // A waiting state is pushed again by each neighbour that is expanded. Its top copy is where
-        // the recursive procedure would enter it, and the copies below are stale.
-        while let Some(Visit { id, parent }) = search.frontier.back() {
-            if search.labels.is_expanded(id) {
-                search.frontier.pop_back();
-                continue;
-            }
-            search.labels.set_parent(id, parent);
-            if problem.is_goal(run.store.state(id).borrow()) {
-                search.goal = Some(id);
-                return Ok(Outcome::Found);
-            }
-            if let Some(reason) = search.forbidden(problem, run, id)? {
-                return Ok(Outcome::Stopped(reason));
-            }
-            search.frontier.pop_back();
-            search.labels.mark_expanded(id);
-            let (mut batch, mut uniform) = (search.frontier.batch()?, search.steps.uniform);
-            run.store.expand(
-                problem,
-                id,
-                parent,
-                &mut search.labels,
-                #[inline(always)]
-                |labels, Step { id: next, state, cost, is_first_meeting }| {
-                    let is_first = is_first_meeting == Some(true);
-                    let is_new = is_first | (is_first_meeting.is_none() & !labels.is_seen(next));
-                    let is_open = is_first || !labels.is_expanded(next);
-                    match is_first_meeting {
-                        None => uniform.note(cost),
-                        Some(_) if !is_open => return Ok(()),
-                        Some(true) => search.steps.note_first(next, cost)?,
-                        Some(false) => {
-                            search.steps.note_again(next, cost, labels.parent(next) == id)?
-                        }
-                    }
-                    if is_first_meeting.is_some() {
-                        labels.set_parent(next, id);
-                    }
-                    labels.mark_seen(next);
-                    run.stats.discovered += u64::from(is_new);
-                    if is_new {
-                        run.observer.discovered(state);
-                    }
-                    batch.push_if(is_open, Visit { id: next, parent: id })
-                },
-            )?;
-            search.steps.uniform = uniform;
-            let filled = batch.filled;
-            search.frontier.append::<true>(filled)?;
-            if run.record_expansion(id, run.waiting_after_one()) {
-                return Ok(Outcome::Stopped(StopReason::Observer));
+        tree: &mut Tree<Stack>,
+        run: &mut impl Context<P>,
+    ) -> Result<Progress, Halt> {
+        while let Some(top) = tree.frontier.top() {
+            if tree.labels.is_expanded(top) {
+                tree.frontier.remove_next();
+            } else if run.is_goal(problem, top) {
+                return Ok(Progress::Found(top));
+            } else {
+                run.expand(
+                    problem,
+                    Forward,
+                    top,
+                    tree,
+                    #[inline(always)]
+                    |tree, step| push(tree, step),
+                )?;
             }
         }
-        Ok(Outcome::NoPath)
+        Ok(Progress::NoPath)
     }
 
-    fn trace(
-        &self,
-        problem: &P,
-        store: &impl Store<P::State, P::Cost>,
-        buffers: &mut Buffers<P::State, P::Cost>,
-        path: &mut Vec<P::State>,
-    ) -> Result<P::Cost, SearchError> {
-        buffers.unweighted.trace(problem, store, path)
+    fn label(&self, tree: &Tree<Stack>, id: Id) -> Option<Label<P::Cost>> {
+        tree.labels.get(id)
     }
+}
+
+/// A state goes on the stack each time that it is reached, until it is expanded. Its top copy is
+/// where the recursive procedure would enter it.
+#[inline(always)]
+fn push<State, C: Copy>(
+    tree: &mut Tree<Stack>,
+    step: &Step<'_, State, C>,
+) -> Result<Arrival, SearchError> {
+    let arrival = tree.labels.keep_latest(step);
+    tree.frontier.push_if(arrival != Arrival::Ignored, step.to)?;
+    Ok(arrival)
 }

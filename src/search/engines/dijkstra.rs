@@ -1,10 +1,7 @@
 //! Dijkstra's algorithm.
 
-use super::best_first::BestFirst;
-use crate::search::driver::solve;
-use crate::search::weighted::{Policy, Weighted};
-use crate::search::workspace::Buffers;
-use crate::search::{Cost, Report, SearchError, SearchProblem};
+use super::Policy;
+use crate::search::{Cost, Report, SearchError, SearchProblem, solve};
 
 /// Dijkstra's algorithm, or uniform-cost search: expands the state with the least cost so far.
 ///
@@ -34,19 +31,17 @@ pub fn dijkstra<P: SearchProblem>(problem: &P) -> Result<Report<P::State, P::Cos
     solve(problem, Dijkstra)
 }
 
-impl BestFirst for Dijkstra {}
-
-impl<C: Cost> Policy<C> for Dijkstra {
-    type Key = C;
+impl Policy for Dijkstra {
+    type Key<C: Cost> = C;
     const IS_INFORMED: bool = false;
 
-    #[inline(always)]
-    fn key(&self, cost: C, _: C) -> Option<C> {
+    #[inline]
+    fn key<C: Cost>(&self, cost: C, _: C) -> Option<C> {
         Some(cost)
     }
 
-    #[inline(always)]
-    fn progress<State>(buffers: &mut Buffers<State, C>) -> &mut Weighted<C, C> {
-        &mut buffers.weighted
+    #[inline]
+    fn lower_bound<C: Cost>(&self, key: C) -> Option<C> {
+        Some(key)
     }
 }

@@ -1,13 +1,7 @@
 //! Distances from the start to everything reachable.
 
-use std::borrow::{Borrow, BorrowMut};
-
-use super::best_first::BestFirst;
-use crate::search::labels::Labels;
-use crate::search::store::{Hashed, Id};
-use crate::search::weighted::{Policy, Weighted};
-use crate::search::workspace::Buffers;
-use crate::search::{Cost, Indexer, Observer, Search, SearchError, SearchProblem, Workspace};
+use crate::search::parts::{Arrival, Forward, Id, Label, PriorityTree, Step};
+use crate::search::{Context, Cost, Engine, Halt, Progress, Search, SearchError, SearchProblem};
 
 /// Dijkstra's algorithm with no goal: it settles every reachable state, cheapest first, and ends
 /// with [`Outcome::Complete`](crate::search::Outcome::Complete).
@@ -43,71 +37,59 @@ pub fn distances<P: SearchProblem>(problem: &P) -> Result<Search<&P, Distances>,
     Ok(search)
 }
 
-impl<P, O, W> Search<P, Distances, O, W>
-where
-    P: SearchProblem,
-    O: Observer<P::State>,
-    W: BorrowMut<Workspace<P::State, P::Cost>>,
-{
-    /// The cost of the cheapest path to `state`, if the search has settled it.
-    pub fn cost_to(&self, state: &P::State) -> Option<P::Cost> {
-        self.settled_id(state).map(|id| self.labels().cost(id))
+/// A tree whose frontier gives the cheapest state first.
+pub(super) type CostTree<C> = PriorityTree<C, C>;
+
+impl<P: SearchProblem> Engine<P> for Distances {
+    type Memory = CostTree<P::Cost>;
+
+    fn begin(
+        &self,
+        problem: &P,
+        tree: &mut Self::Memory,
+        run: &mut impl Context<P>,
+    ) -> Result<(), SearchError> {
+        run.plant(problem, Forward, tree, relax)
     }
 
-    /// The cheapest path to `state`, both ends included, if the search has settled it.
-    pub fn path_to(&self, state: &P::State) -> Option<Vec<P::State>> {
-        let mut path: Vec<_> =
-            self.labels().ancestors(self.settled_id(state)?).map(|id| self.state(id)).collect();
-        path.reverse();
-        Some(path)
+    #[inline]
+    fn advance(
+        &self,
+        problem: &P,
+        tree: &mut Self::Memory,
+        run: &mut impl Context<P>,
+    ) -> Result<Progress, Halt> {
+        while let Some(cheapest) = tree.best()? {
+            run.expand(
+                problem,
+                Forward,
+                cheapest.id,
+                tree,
+                #[inline(always)]
+                |tree, step| relax(tree, step),
+            )?;
+        }
+        run.exhausted(problem, &tree.labels)?;
+        Ok(Progress::Complete)
     }
 
-    /// Every settled state with its cost, in no particular order.
-    pub fn settled(&self) -> impl Iterator<Item = (P::State, P::Cost)> {
-        let ids = self.labels().expanded().take(self.stats().expanded as usize);
-        ids.map(|id| (self.state(id), self.labels().cost(id)))
+    /// Only a settled state's cost is an answer.
+    fn label(&self, tree: &Self::Memory, id: Id) -> Option<Label<P::Cost>> {
+        tree.labels.get(id).filter(|label| label.is_expanded)
     }
 
-    fn labels(&self) -> &Labels<P::Cost> {
-        &Borrow::<Workspace<_, _>>::borrow(&self.workspace).buffers.weighted.labels
-    }
-
-    fn table(&self) -> &Hashed<P::State, P::Cost> {
-        &Borrow::<Workspace<_, _>>::borrow(&self.workspace).table
-    }
-
-    fn settled_id(&self, state: &P::State) -> Option<Id> {
-        let id = match self.problem.indexer() {
-            Some(indexer) => Id::try_from(indexer.index(state)).ok()?,
-            None => self.table().find(state)?,
-        };
-        let is_settled =
-            self.has_begun() && self.labels().has_seen(id) && self.labels().is_expanded(id);
-        // A state outside the space may share its index with one inside.
-        (is_settled && (self.problem.indexer().is_none() || self.state(id) == *state)).then_some(id)
-    }
-
-    fn state(&self, id: Id) -> P::State {
-        self.problem
-            .indexer()
-            .map_or_else(|| self.table().state(id).clone(), |indexer| indexer.state(id as usize))
+    fn keep_warm(&self, tree: &mut Self::Memory) {
+        tree.frontier.keep_warm();
     }
 }
 
-impl BestFirst for Distances {}
-
-impl<C: Cost> Policy<C> for Distances {
-    type Key = C;
-    const IS_INFORMED: bool = false;
-    const SEEKS_GOAL: bool = false;
-
-    #[inline(always)]
-    fn key(&self, cost: C, _: C) -> Option<C> {
-        Some(cost)
-    }
-
-    #[inline(always)]
-    fn progress<State>(buffers: &mut Buffers<State, C>) -> &mut Weighted<C, C> {
-        &mut buffers.weighted
-    }
+/// A state is queued by its cost, each time that it gets a cheaper path.
+#[inline(always)]
+pub(super) fn relax<State, C: Cost>(
+    tree: &mut CostTree<C>,
+    step: &Step<'_, State, C>,
+) -> Result<Arrival, SearchError> {
+    let Some(cost) = tree.labels.improvement(step)? else { return Ok(Arrival::Ignored) };
+    tree.frontier.push(cost, cost, step.to)?;
+    Ok(tree.labels.relax(step, cost))
 }

@@ -1,10 +1,7 @@
 //! Greedy best-first search.
 
-use super::best_first::BestFirst;
-use crate::search::driver::solve;
-use crate::search::weighted::{Policy, Weighted};
-use crate::search::workspace::Buffers;
-use crate::search::{Cost, Report, SearchError, SearchProblem};
+use super::Policy;
+use crate::search::{Cost, Report, SearchError, SearchProblem, solve};
 
 /// Greedy best-first search: expands the state with the least estimate.
 ///
@@ -35,20 +32,12 @@ pub fn greedy<P: SearchProblem>(problem: &P) -> Result<Report<P::State, P::Cost>
     solve(problem, Greedy)
 }
 
-impl BestFirst for Greedy {}
-
-impl<C: Cost> Policy<C> for Greedy {
-    type Key = C;
-    const IS_INFORMED: bool = true;
+impl Policy for Greedy {
+    type Key<C: Cost> = C;
     const REOPENS: bool = false;
 
-    #[inline(always)]
-    fn key(&self, _: C, estimate: C) -> Option<C> {
+    #[inline]
+    fn key<C: Cost>(&self, _: C, estimate: C) -> Option<C> {
         Some(estimate)
-    }
-
-    #[inline(always)]
-    fn progress<State>(buffers: &mut Buffers<State, C>) -> &mut Weighted<C, C> {
-        &mut buffers.weighted
     }
 }

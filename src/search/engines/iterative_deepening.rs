@@ -1,14 +1,16 @@
 //! Iterative deepening.
 
-use crate::search::driver::solve;
-use crate::search::{Report, SearchError, SearchProblem};
+use super::deepening::{Deepening, Judgement, Measure, trace};
+use crate::search::parts::{Direction, Forward, Id, Label};
+use crate::search::{
+    Context, Cost, Engine, Halt, Progress, Report, SearchError, SearchProblem, solve,
+};
 
 /// Iterative deepening: depth-first passes, each allowed one more step than the last.
 ///
 /// - **Finds** a path with the fewest steps, if there is one. Costs are only summed at the end.
-/// - **Order:** first successor first, skipping states on the current path.
-/// - **Takes** memory in proportion to the depth. It keeps no visited set, so it enters a state once
-///   for each path to it. States at a pass's last depth are tested, and mostly not expanded.
+/// - **Order:** first successor first. States at a pass's last depth are tested, and not expanded.
+/// - **Takes** memory in proportion to the depth, and catches repeats as [`IdaStar`](super::IdaStar) does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct IterativeDeepening;
 
@@ -31,4 +33,74 @@ pub fn iterative_deepening<P: SearchProblem>(
     problem: &P,
 ) -> Result<Report<P::State, P::Cost>, SearchError> {
     solve(problem, IterativeDeepening)
+}
+
+impl<P: SearchProblem> Measure<P> for IterativeDeepening {
+    type Size = u32;
+    const IS_COST: bool = false;
+
+    fn direction() -> impl Direction<P> {
+        Forward
+    }
+
+    fn size(_: P::Cost, depth: u32) -> u32 {
+        depth
+    }
+
+    /// A state that is no goal is at least one step from one, so at the last depth it is only tested.
+    /// A cost only serves a budget here: the final path is summed again, checked.
+    #[inline(always)]
+    fn judge(
+        problem: &P,
+        state: &P::State,
+        cost: Option<P::Cost>,
+        depth: u32,
+    ) -> Result<Judgement<P::Cost, u32>, SearchError> {
+        let (cost, total) =
+            (cost.unwrap_or(Cost::ZERO), depth + u32::from(!problem.is_goal(state)));
+        Ok(Judgement::Worth { cost, estimate: Cost::ZERO, total })
+    }
+
+    fn lower_bound(_: u32) -> Option<P::Cost> {
+        None
+    }
+}
+
+impl<P: SearchProblem> Engine<P> for IterativeDeepening {
+    type Memory = Deepening<u32, P::Cost>;
+
+    fn begin(
+        &self,
+        problem: &P,
+        memory: &mut Self::Memory,
+        run: &mut impl Context<P>,
+    ) -> Result<(), SearchError> {
+        memory.begin(problem, run);
+        Ok(())
+    }
+
+    #[inline]
+    fn advance(
+        &self,
+        problem: &P,
+        memory: &mut Self::Memory,
+        run: &mut impl Context<P>,
+    ) -> Result<Progress, Halt> {
+        run.with_trails(1, |run, trails| memory.advance::<P, Self>(problem, run, &mut trails[0]))
+    }
+
+    fn label(&self, _: &Self::Memory, _: Id) -> Option<Label<P::Cost>> {
+        None
+    }
+
+    fn trace(
+        &self,
+        problem: &P,
+        _: &Self::Memory,
+        run: &impl Context<P>,
+        _: Id,
+        path: &mut Vec<P::State>,
+    ) -> Result<P::Cost, SearchError> {
+        trace(problem, run, &run.trails()[0], path)
+    }
 }

@@ -1,5 +1,6 @@
 //! The engines, one to a file, each with its one-call function.
 
+mod any;
 mod astar;
 mod beam;
 mod best_first;
@@ -13,23 +14,26 @@ mod distances;
 mod greedy;
 mod ida_star;
 mod iterative_deepening;
+mod join;
+mod late_bfs;
+mod repeats;
+mod rounding;
 mod weighted_astar;
 
+pub use any::{AnyEngine, AnyReversibleEngine, UnknownEngine};
 pub use astar::AStar;
 pub use beam::Beam;
-pub(super) use beam::Layers;
-pub use bfs::{Bfs, LateBfs};
+pub use best_first::Policy;
+pub use bfs::Bfs;
 pub use bidirectional_bfs::BidirectionalBfs;
-pub(super) use bidirectional_bfs::Turn;
 pub use bidirectional_dijkstra::BidirectionalDijkstra;
-pub(super) use bidirectional_dijkstra::Meeting;
-pub(super) use deepening::Deepening;
 pub use dfs::Dfs;
 pub use dijkstra::Dijkstra;
 pub use distances::Distances;
 pub use greedy::Greedy;
 pub use ida_star::IdaStar;
 pub use iterative_deepening::IterativeDeepening;
+pub use late_bfs::LateBfs;
 pub use weighted_astar::WeightedAStar;
 
 /// The one-call functions, which are exported from the crate's root.

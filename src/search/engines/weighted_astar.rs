@@ -1,10 +1,7 @@
 //! Weighted A*.
 
-use super::best_first::BestFirst;
-use crate::search::driver::solve;
-use crate::search::weighted::{Policy, Weighted};
-use crate::search::workspace::Buffers;
-use crate::search::{Cost, Report, SearchError, SearchProblem};
+use super::Policy;
+use crate::search::{Cost, Report, SearchError, SearchProblem, solve};
 
 /// Weighted A*: expands the state with the least g + weight × h, computed in `f64`.
 ///
@@ -47,14 +44,11 @@ pub fn weighted_astar<P: SearchProblem>(
     solve(problem, WeightedAStar::new(weight))
 }
 
-impl BestFirst for WeightedAStar {}
+impl Policy for WeightedAStar {
+    type Key<C: Cost> = f64;
 
-impl<C: Cost> Policy<C> for WeightedAStar {
-    type Key = f64;
-    const IS_INFORMED: bool = true;
-
-    #[inline(always)]
-    fn key(&self, cost: C, estimate: C) -> Option<f64> {
+    #[inline]
+    fn key<C: Cost>(&self, cost: C, estimate: C) -> Option<f64> {
         Some((cost.as_f64() + self.weight * estimate.as_f64()).min(f64::MAX))
     }
 
@@ -62,15 +56,6 @@ impl<C: Cost> Policy<C> for WeightedAStar {
         if self.weight.is_finite() && self.weight >= 1.0 {
             return Ok(());
         }
-        Err(SearchError::InvalidSetting {
-            name: "the weight",
-            value: self.weight,
-            allowed: "finite and at least 1",
-        })
-    }
-
-    #[inline(always)]
-    fn progress<State>(buffers: &mut Buffers<State, C>) -> &mut Weighted<f64, C> {
-        &mut buffers.rare.get_or_insert_default().inflated
+        Err(SearchError::invalid_setting("the weight", self.weight, "finite and at least 1"))
     }
 }

@@ -6,10 +6,10 @@
 //! picks. Those places are spaced by the golden ratio, so a dense range or rectangle of states has
 //! next to no collisions. With three or more integers, scattering measured quicker.
 //!
-//! Only the first slots tried are found that way. Later ones come from a hash of the whole state, so
+//! Only the first slots tried are found that way. Later ones are scattered, so
 //! states whose first slots pile up cost a probe or two more each, and never a long run of them.
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 
 use rustc_hash::FxHasher;
 
@@ -26,45 +26,50 @@ const FACTORS: [u64; 4] =
 /// multiples of a round number do not share slots.
 const SPACING: u128 = 0x1_279a_7459_0331_c4d2;
 
-/// The hash of a state.
-#[derive(Clone, Copy)]
+/// The hash of a state: a place in the table as a share of 2³², and a count of strides from there.
+#[derive(Clone, Copy, Default)]
 pub(in crate::search) struct Digest {
-    /// Its upper half depends on the whole state.
-    mixed: u64,
-    /// A place as a share of 2⁶⁴, and a count of strides from there.
-    origin: u64,
-    strides: u64,
+    pub(super) origin: u32,
+    strides: u32,
 }
 
 impl Digest {
-    #[inline(always)]
-    pub(in crate::search) fn of(state: &impl Hash) -> Self {
-        let mut reader = Reader { sum: 0, factors: FACTORS, integers: [0; 2], count: 0 };
-        state.hash(&mut reader);
-        let Reader { integers: [first, last], count, .. } = reader;
-        let mixed = reader.finish();
-        match count {
-            // The upper half of a long integer is often a coordinate of its own.
-            ..=2 => {
-                let origin =
-                    first.wrapping_mul(GOLDEN).wrapping_add((last >> 32).wrapping_mul(FACTORS[1]));
-                Self { mixed, origin, strides: u64::from(last as u32) }
-            }
-            _ => Self::scattered((mixed >> 32) as u32),
+    /// A digest that keeps states of one or two integers near their neighbours.
+    #[inline]
+    pub(super) fn local(state: &impl Hash) -> Self {
+        let reader = Reader::of(state);
+        let [first, last] = reader.integers;
+        if reader.count > 2 {
+            return Self::at((reader.sum >> 32) as u32);
         }
+        // The upper half of a long integer is often a coordinate of its own.
+        let origin = first.wrapping_mul(GOLDEN).wrapping_add((last >> 32).wrapping_mul(FACTORS[1]));
+        Self { origin: (origin >> 32) as u32, strides: last as u32 }
     }
 
-    /// A digest with no locality, from a [`short`](Self::short) one.
-    #[inline(always)]
-    pub(super) fn scattered(short: u32) -> Self {
-        let mixed = u64::from(short) << 32;
-        Self { mixed, origin: mixed, strides: 0 }
+    /// A digest that is all in its origin.
+    #[inline]
+    pub(super) fn scattered(state: &impl Hash) -> Self {
+        Self::at((Reader::of(state).sum >> 32) as u32)
     }
 
-    /// 32 bits, each of which depends on the whole state.
-    #[inline(always)]
-    pub(in crate::search) fn short(self) -> u32 {
-        (self.mixed >> 32) as u32
+    #[inline]
+    pub(super) fn at(origin: u32) -> Self {
+        Self { origin, strides: 0 }
+    }
+}
+
+/// The hash function that searches use for states, for a `HashMap` of your own. It is quick, has no
+/// seed, and spreads the regular states that make simpler hashes collide.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct StateHasher;
+
+impl BuildHasher for StateHasher {
+    type Hasher = Reader;
+
+    #[inline]
+    fn build_hasher(&self) -> Reader {
+        Reader { sum: 0, factors: FACTORS, integers: [0; 2], count: 0 }
     }
 }
 
@@ -85,11 +90,11 @@ impl Shape {
         Self { stride, tag_mask: !((slots / 3 - 1) as u32) }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn probes(self, digest: Digest, slots: &[u32]) -> Probes {
-        let home = digest.origin.wrapping_add(digest.strides.wrapping_mul(self.stride));
-        let (at, fraction) = locate(home, slots);
-        Probes { at, tag: fraction & self.tag_mask, mixed: digest.mixed, is_second: false }
+        let (origin, strides) = (u64::from(digest.origin) << 32, u64::from(digest.strides));
+        let (at, fraction) = locate(origin.wrapping_add(strides.wrapping_mul(self.stride)), slots);
+        Probes { at, tag: fraction & self.tag_mask, mixed: origin | strides, is_second: false }
     }
 }
 
@@ -103,7 +108,7 @@ pub(super) struct Probes {
 }
 
 impl Probes {
-    #[inline(always)]
+    #[inline]
     pub(super) fn advance(&mut self, slots: &[u32]) {
         self.is_second = !self.is_second;
         if self.is_second {
@@ -117,7 +122,7 @@ impl Probes {
 }
 
 /// The slot that is this share of 2⁶⁴ into the table, and the fraction of a slot that is left over.
-#[inline(always)]
+#[inline]
 fn locate(place: u64, slots: &[u32]) -> (usize, u32) {
     let product = u128::from(place) * slots.len() as u128;
     ((product >> 64) as usize, (product >> 32) as u32)
@@ -126,57 +131,77 @@ fn locate(place: u64, slots: &[u32]) -> (usize, u32) {
 /// Hashes a state, and notes its last two integers. For most types the count is known when compiling.
 ///
 /// Each integer has its own factor, so no product waits for another.
-struct Reader {
+#[derive(Debug)]
+pub struct Reader {
+    /// Its upper half depends on the whole state.
     sum: u64,
     factors: [u64; 4],
     integers: [u64; 2],
     count: usize,
 }
 
-macro_rules! write_as_u64 {
+impl Reader {
+    #[inline]
+    fn of(state: &impl Hash) -> Self {
+        let mut reader = StateHasher.build_hasher();
+        state.hash(&mut reader);
+        reader
+    }
+
+    /// A product keeps only 64 bits, so integers that differ in their top bits, as floats do, would
+    /// change only the top bits of the sum. For a long integer the rest of the product is folded in.
+    #[inline]
+    fn add(&mut self, integer: u64, is_long: bool) {
+        let [first, second, third, fourth] = self.factors;
+        let product = u128::from(integer) * u128::from(first);
+        let folded = if is_long { (product >> 64) as u64 } else { 0 };
+        self.sum = self.sum.wrapping_add(product as u64 ^ folded);
+        self.factors = [second, third, fourth, first.wrapping_mul(GOLDEN)];
+        (self.integers, self.count) = ([self.integers[1], integer], self.count + 1);
+    }
+}
+
+macro_rules! write_integers {
     ($offset:expr; $($method:ident: $integer:ty),+) => {$(
-        #[inline(always)]
+        #[inline]
         fn $method(&mut self, integer: $integer) {
-            self.write_u64((integer as u64).wrapping_add($offset));
+            self.add((integer as u64).wrapping_add($offset), size_of::<$integer>() > 4);
         }
     )+};
 }
 
 impl Hasher for Reader {
-    #[inline(always)]
-    fn write_u64(&mut self, integer: u64) {
-        let [first, second, third, fourth] = self.factors;
-        self.sum = self.sum.wrapping_add(integer.wrapping_mul(first));
-        self.factors = [second, third, fourth, first.wrapping_mul(GOLDEN)];
-        (self.integers, self.count) = ([self.integers[1], integer], self.count + 1);
-    }
-
-    write_as_u64!(0; write_u8: u8, write_u16: u16, write_u32: u32, write_usize: usize);
+    write_integers!(0; write_u8: u8, write_u16: u16, write_u32: u32, write_u64: u64, write_usize: usize);
     // The offset keeps -1 next to 0.
-    write_as_u64!(1 << 31; write_i8: i8, write_i16: i16, write_i32: i32, write_i64: i64, write_isize: isize);
+    write_integers!(1 << 31; write_i8: i8, write_i16: i16, write_i32: i32, write_i64: i64, write_isize: isize);
 
-    #[inline(always)]
+    #[inline]
     fn write_u128(&mut self, integer: u128) {
         self.write_u64((integer >> 64) as u64);
         self.write_u64(integer as u64);
     }
 
-    #[inline(always)]
+    #[inline]
     fn write(&mut self, bytes: &[u8]) {
         let mut hasher = FxHasher::default();
         hasher.write(bytes);
-        self.write_u64(hasher.finish());
+        self.add(hasher.finish(), false);
         self.count += 2;
     }
 
-    #[inline(always)]
+    /// A `HashMap` uses both ends of a hash.
+    #[inline]
     fn finish(&self) -> u64 {
-        self.sum
+        self.sum ^ self.sum >> 32
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::array::from_fn;
+
+    use ordered_float::OrderedFloat;
+
     use super::*;
 
     /// The mean number of slots tried in storing 14,000 states, which all but fill their table.
@@ -184,7 +209,7 @@ mod tests {
         let (mut slots, mut tried) = (vec![0; 3 << 14], 0);
         let shape = Shape::new(slots.len());
         for n in 0..14_000 {
-            let mut probes = shape.probes(Digest::of(&state(n)), &slots);
+            let mut probes = shape.probes(Digest::local(&state(n)), &slots);
             while std::mem::replace(&mut slots[probes.at], 1) != 0 {
                 probes.advance(&slots);
                 tried += 1;
@@ -204,6 +229,7 @@ mod tests {
 
     #[test]
     fn no_regular_states_pile_up() {
+        let sign = |bits: u64| if bits & 1 == 1 { -1.0_f64 } else { 1.0 };
         for shift in 7..=50 {
             let means = [
                 mean_probes(|n| n << shift),
@@ -212,6 +238,9 @@ mod tests {
                 mean_probes(|n| (n, shift)),
                 mean_probes(|n| ((n / 128) << shift, 0, (n % 128) << shift, 0, 1)),
                 mean_probes(|n| (n as f64 / f64::from(shift)).to_bits()),
+                mean_probes(|n| ((n % 16) << 60, (n / 16 % 16) << 60, (n / 256) << 58, shift)),
+                mean_probes(|n| ((n % 128) << 57, (n / 128) << 57)),
+                mean_probes(|n| -> [_; 16] { from_fn(|at| OrderedFloat(sign(n >> at))) }),
                 mean_probes(|n| format!("{n:0width$}", width = shift as usize)),
             ];
             assert!(means.iter().all(|&mean| mean < 3.5), "{shift}: {means:?}");

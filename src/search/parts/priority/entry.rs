@@ -2,22 +2,27 @@
 
 use std::cmp::Ordering;
 
-use crate::search::memory::{reserve, reserve_total};
+use crate::search::growth::{reserve, reserve_total};
 use crate::search::store::Id;
 use crate::search::{Cost, SearchError};
 
-/// A waiting state. The greatest entry is the one to expand next.
-#[derive(Clone, Copy)]
-pub(in crate::search) struct Entry<K, C> {
-    pub(in crate::search) key: K,
-    pub(in crate::search) cost: C,
-    pub(in crate::search) serial: u32,
-    pub(in crate::search) id: Id,
+/// A waiting state. The greatest entry is the one to expand next: that with the least key, then the
+/// greatest cost, then the greatest serial number.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry<K, C> {
+    /// What the state is ordered by.
+    pub key: K,
+    /// The cost of the path to it.
+    pub cost: C,
+    /// How many entries came before this one.
+    pub serial: u32,
+    /// The state.
+    pub id: Id,
 }
 
 impl<K: Cost, C: Cost> Entry<K, C> {
     /// Whether this entry leaves after `other`. It has no branches, as ties are frequent and erratic.
-    #[inline(always)]
+    #[inline]
     pub(super) fn follows(&self, other: &Self) -> bool {
         let loses_tie =
             (self.cost < other.cost) | ((self.cost == other.cost) & (self.serial < other.serial));
@@ -26,24 +31,24 @@ impl<K: Cost, C: Cost> Entry<K, C> {
 }
 
 impl<K: Cost, C: Cost> Ord for Entry<K, C> {
-    #[inline(always)]
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         if self.follows(other) { Ordering::Less } else { other.follows(self).cmp(&false) }
     }
 }
 
 impl<K: Cost, C: Cost> PartialOrd for Entry<K, C> {
-    #[inline(always)]
+    #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 
-    #[inline(always)]
+    #[inline]
     fn lt(&self, other: &Self) -> bool {
         self.follows(other)
     }
 
-    #[inline(always)]
+    #[inline]
     fn le(&self, other: &Self) -> bool {
         !other.follows(self)
     }
@@ -61,6 +66,7 @@ impl<K: Cost, C: Cost> Eq for Entry<K, C> {}
 const BINS_PER_ENTRY: usize = 8;
 
 /// Sorts the entries of a bucket, the next to leave last.
+#[derive(Debug)]
 pub(super) struct Sorter<K, C> {
     unsorted: Vec<Entry<K, C>>,
     bins: Vec<u32>,

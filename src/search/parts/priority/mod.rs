@@ -14,11 +14,17 @@
 //! keys that it holds. That serves small integers, wide ranges and floats alike, and the worst case
 //! is a binary heap.
 
+mod entry;
+mod ring;
+
 use std::collections::BinaryHeap;
 
-use super::entry::{Entry, Sorter};
-use super::ring::Ring;
-use crate::search::memory::{push, reserve, reserve_total};
+pub use entry::Entry;
+use entry::Sorter;
+use ring::Ring;
+
+use super::{Frontier, Tree};
+use crate::search::growth::{push, reserve, reserve_total};
 use crate::search::store::Id;
 use crate::search::{Cost, SearchError};
 
@@ -38,13 +44,19 @@ fn buckets_for(keys: usize) -> usize {
     (32 * keys).min((8 * keys).max(1 << 13)).next_power_of_two().clamp(64, 1 << 18)
 }
 
-/// A priority queue of entries with keys `K` and costs `C`.
-pub(in crate::search) struct PriorityFrontier<K, C> {
+/// A frontier that gives the state with the least key `K`, then the greatest cost `C`, then the newest.
+///
+/// It sorts keys into buckets whose width it finds for itself, so that adding and removing a state
+/// mostly take constant time, and at worst that of a binary heap.
+#[derive(Debug)]
+pub struct PriorityFrontier<K, C> {
     /// Entries in bucket `current` or below, the next to leave last.
     near: Vec<Entry<K, C>>,
     ring: Ring<Entry<K, C>>,
     heap: BinaryHeap<Entry<K, C>>,
     sorter: Sorter<K, C>,
+    /// Empty but while ties are being gathered.
+    tied: Vec<Entry<K, C>>,
     current: i64,
     /// A key in bucket `current` or below.
     floor: K,
@@ -69,6 +81,7 @@ impl<K: Cost, C: Cost> Default for PriorityFrontier<K, C> {
             ring: Ring::default(),
             heap: BinaryHeap::new(),
             sorter: Sorter::default(),
+            tied: Vec::new(),
             current: 0,
             floor: K::ZERO,
             scale: 0.0,
@@ -83,10 +96,10 @@ impl<K: Cost, C: Cost> Default for PriorityFrontier<K, C> {
     }
 }
 
-impl<K: Cost, C: Cost> PriorityFrontier<K, C> {
-    /// Empties the frontier. The width stays, as the next search may well be like the last.
+impl<K: Cost, C: Cost> Frontier for PriorityFrontier<K, C> {
+    /// The width of a bucket stays, as the next search may well be like the last.
     #[inline]
-    pub(in crate::search) fn clear(&mut self) {
+    fn clear(&mut self) {
         self.near.clear();
         self.ring.clear();
         self.heap.clear();
@@ -94,22 +107,79 @@ impl<K: Cost, C: Cost> PriorityFrontier<K, C> {
         (self.current, self.serial, self.waste, self.patience) = (0, 0, 0, FIRST_PATIENCE);
     }
 
+    /// Removes the entry that [`peek`](Self::peek) has just returned.
+    #[inline]
+    fn remove_next(&mut self) {
+        self.len -= usize::from(self.near.pop().is_some());
+    }
+
+    #[inline]
+    fn upcoming(&self) -> impl Iterator<Item = Id> {
+        self.near.iter().rev().map(|entry| entry.id)
+    }
+
+    fn reserve(&mut self, states: usize) {
+        self.peak = self.peak.max(states);
+        self.keep_warm();
+    }
+}
+
+/// A tree that keeps costs `C`, and whose frontier is ordered by keys `K`.
+pub type PriorityTree<K, C> = Tree<PriorityFrontier<K, C>, C>;
+
+impl<K: Cost, C: Cost> PriorityTree<K, C> {
+    /// The entry to expand next. It drops those whose states have had a cheaper path since.
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out.
+    #[inline(always)]
+    pub fn best(&mut self) -> Result<Option<Entry<K, C>>, SearchError> {
+        while let Some(entry) = self.frontier.peek()? {
+            if entry.cost == self.labels.cost(entry.id) {
+                return Ok(Some(entry));
+            }
+            self.frontier.remove_next();
+        }
+        Ok(None)
+    }
+}
+
+impl<K: Cost, C: Cost> PriorityFrontier<K, C> {
+    /// How many entries there are. A state that has had a cheaper path since counts again.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there are no entries.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
     /// Gives every buffer room for the most entries so far. Where entries wait depends on the width,
     /// so without this a later search could allocate though it is no larger.
     #[inline]
-    pub(in crate::search) fn provision(&mut self) {
+    pub fn keep_warm(&mut self) {
         if self.peak > self.provisioned {
             self.provisioned = self.peak.next_power_of_two();
             let len = self.provisioned;
             // If memory is short, the search that needs it will say so.
             _ = self.heap.try_reserve(len - self.heap.len());
             _ = reserve_total(&mut self.near, len);
+            _ = reserve_total(&mut self.tied, if K::TOLERANCE > 0.0 { len } else { 0 });
             _ = self.ring.provision(buckets_for(len), len).and(self.sorter.provision(len));
         }
     }
 
+    /// Adds a state.
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out.
     #[inline(always)]
-    pub(in crate::search) fn push(&mut self, key: K, cost: C, id: Id) -> Result<(), SearchError> {
+    pub fn push(&mut self, key: K, cost: C, id: Id) -> Result<(), SearchError> {
         self.serial = self.serial.wrapping_add(1);
         self.len += 1;
         self.peak = self.peak.max(self.len);
@@ -137,9 +207,13 @@ impl<K: Cost, C: Cost> PriorityFrontier<K, C> {
         }
     }
 
-    /// The entry to expand next.
+    /// The greatest entry.
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out.
     #[inline(always)]
-    pub(in crate::search) fn peek(&mut self) -> Result<Option<Entry<K, C>>, SearchError> {
+    pub fn peek(&mut self) -> Result<Option<Entry<K, C>>, SearchError> {
         if self.near.is_empty() {
             self.open_next_bucket()?;
         }
@@ -150,20 +224,39 @@ impl<K: Cost, C: Cost> PriorityFrontier<K, C> {
         Ok(self.near.last().copied())
     }
 
-    /// Removes the entry that `peek` has just returned.
-    #[inline(always)]
-    pub(in crate::search) fn discard_peeked(&mut self) {
+    /// Gives the least key to every entry whose own is within `slack` of it, so that they tie.
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out.
+    #[inline]
+    pub fn tie_within(&mut self, slack: f64) -> Result<(), SearchError> {
+        let Some(least) = self.peek()? else { return Ok(()) };
         self.near.pop();
-        self.len -= 1;
+        let is_tied = |entry: &Entry<K, C>| entry.key.as_f64() <= least.key.as_f64() + slack;
+        if self.peek()?.as_ref().is_some_and(is_tied) {
+            let mut tied = std::mem::take(&mut self.tied);
+            push(&mut tied, least)?;
+            while let Some(entry) = self.peek()?.filter(is_tied) {
+                self.near.pop();
+                push(&mut tied, Entry { key: least.key, ..entry })?;
+            }
+            tied.sort_unstable();
+            reserve(&mut self.near, tied.len())?;
+            self.near.append(&mut tied);
+            self.tied = tied;
+            return Ok(());
+        }
+        push(&mut self.near, least)
     }
 
-    #[inline(always)]
+    #[inline]
     fn bucket(&self, key: K) -> i64 {
         (key.as_f64() * self.scale) as i64
     }
 
     /// Whether the ring reaches `bucket`, which is after the current one.
-    #[inline(always)]
+    #[inline]
     fn fits_ring(&self, bucket: i64) -> bool {
         bucket.wrapping_sub(self.current) as u64 <= self.ring.len() as u64
     }
@@ -194,7 +287,7 @@ impl<K: Cost, C: Cost> PriorityFrontier<K, C> {
         self.note_waste(4)
     }
 
-    #[inline(always)]
+    #[inline]
     fn note_waste(&mut self, waste: usize) -> Result<(), SearchError> {
         self.waste += waste;
         if self.waste > self.patience { self.retune() } else { Ok(()) }

@@ -1,12 +1,13 @@
 //! The unsorted buckets of the priority frontier.
 
 use crate::search::SearchError;
-use crate::search::memory::{push, reserve_total};
+use crate::search::growth::{push, reserve_total};
 
 const END: u32 = u32::MAX;
 
 /// A circle of buckets. Their lists share one arena, so a warm ring allocates nothing however its
 /// entries are spread.
+#[derive(Debug)]
 pub(super) struct Ring<T> {
     /// The first link of each bucket; a power of two in length.
     heads: Vec<u32>,
@@ -24,7 +25,7 @@ impl<T> Default for Ring<T> {
 }
 
 impl<T: Copy> Ring<T> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn len(&self) -> usize {
         self.heads.len()
     }

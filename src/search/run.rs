@@ -1,0 +1,356 @@
+//! The one implementation of [`Context`].
+
+use std::borrow::Cow;
+
+use super::expansion::{Batches, Expansion};
+use super::growth::push;
+use super::journal::Journal;
+use super::parts::{
+    Arrival, Direction, Frontier, Label, LabelCost, Labels, Meeting, Step, Trail, Tree, Visit,
+};
+use super::price::{check_successors, step_cost, total};
+use super::store::{Id, NO_PARENT, Store, Table};
+use super::{
+    Context, Cost, Halt, Indexer, Observer, PathLimits, SearchError, SearchProblem, Stats,
+};
+use crate::StopReason;
+use crate::run::Meter;
+
+/// One run of a search. It holds only references, so that it can live in registers.
+pub(super) struct Run<'a, 'm, P: SearchProblem, I, O> {
+    pub(super) store: Store<'a, I, &'a mut Table<P::State>>,
+    pub(super) batches: &'a mut Batches<P::State, P::Cost>,
+    pub(super) trails: &'a mut Vec<Trail<P::State, P::Cost>>,
+    pub(super) journal: &'a mut Journal<P::Cost>,
+    pub(super) nearest: &'a mut Vec<P::State>,
+    pub(super) observer: &'a mut O,
+    pub(super) meter: &'a mut Meter<'m>,
+    /// Its `expansions` is a total, to compare with the statistics.
+    pub(super) limits: &'a PathLimits<P::Cost>,
+}
+
+impl<P: SearchProblem, I: Indexer<P::State>, O: Observer<P::State>> Run<'_, '_, P, I, O> {
+    /// Begins to offer `tree` the steps from `from`, or its roots if that is `NO_PARENT`.
+    #[expect(clippy::type_complexity, reason = "it is two borrows of this run")]
+    #[inline(always)]
+    fn expansion<'a, F, G: LabelCost<P::Cost>, R>(
+        &'a mut self,
+        from: Id,
+        tree: &'a mut Tree<F, G>,
+        rule: R,
+    ) -> (Expansion<'a, P, I, O, F, G, R>, &'a mut Batches<P::State, P::Cost>) {
+        let cost = tree.labels.kept_cost(from).unwrap_or(P::Cost::ZERO);
+        let tally = self.journal.tally(from, cost);
+        let store = Store { indexer: self.store.indexer, table: &mut *self.store.table };
+        let Self { journal, observer, meter, batches, .. } = self;
+        (Expansion { store, journal, observer, meter: Some(meter), tally, tree, rule }, batches)
+    }
+
+    /// Counts the expansion of `id`, unless that is `NO_PARENT`, and shows it to the observer.
+    #[inline(always)]
+    fn finish_expansion(&mut self, id: Id) -> Result<(), Halt> {
+        self.journal.stats.expanded += 1;
+        self.journal.waiting = self.journal.waiting.saturating_sub(1);
+        self.journal.note_fringe(self.journal.waiting);
+        let Some(state) = self.store.parent_state(id) else { return Ok(()) };
+        let verdict = self.observer.expanded(&state, &self.journal.stats);
+        if verdict.is_break() { Err(StopReason::Observer.into()) } else { Ok(()) }
+    }
+
+    /// Offers the postponed steps again, at least one of them, and finishes their expansion.
+    #[inline(always)]
+    fn offer_postponed<F: Frontier, G: LabelCost<P::Cost>>(
+        &mut self,
+        tree: &mut Tree<F, G>,
+        mut rule: impl FnMut(
+            &mut Tree<F, G>,
+            &Step<'_, P::State, P::Cost>,
+        ) -> Result<Arrival, SearchError>,
+    ) -> Result<(), Halt> {
+        std::hint::cold_path();
+        let from = self.journal.postponed_from;
+        while let Some((to, cost)) = self.journal.postponed.pop_front() {
+            let state = self.store.state(to).into_owned();
+            let (mut expansion, _) = self.expansion(from, tree, &mut rule);
+            expansion.meter = None;
+            expansion.offer(to, Some(&state), cost, Meeting::Unknown)?;
+            expansion.journal.add(expansion.tally);
+            if !self.journal.postponed.is_empty() {
+                self.meter.check()?;
+            }
+        }
+        if from == NO_PARENT {
+            self.journal.note_fringe(self.journal.waiting);
+            return Ok(());
+        }
+        self.finish_expansion(from)
+    }
+}
+
+/// The cost of the path to `id` in a tree that keeps none, or `None` if it overflows. Such costs are
+/// remembered, so that a whole search prices one step for each state.
+#[inline(always)]
+fn path_cost<P: SearchProblem, D: Direction<P>, G: Copy>(
+    problem: &P,
+    _: D,
+    store: Store<'_, impl Indexer<P::State>, &Table<P::State>>,
+    journal: &mut Journal<P::Cost>,
+    labels: &Labels<G>,
+    id: Id,
+) -> Result<Option<P::Cost>, SearchError> {
+    std::hint::cold_path();
+    let costs = &mut journal.path_costs[usize::from(D::IS_BACKWARD)];
+    let (mut at, mut cost) = (id, Some(P::Cost::ZERO));
+    while labels.parent(at) != NO_PARENT && !costs.contains_key(&at) {
+        let (near, far) = (store.state(labels.parent(at)), store.state(at));
+        let (from, to) = if D::IS_BACKWARD { (far, near) } else { (near, far) };
+        let step = step_cost(problem, &from, &to)?;
+        (at, cost) = (labels.parent(at), cost.and_then(|cost| cost.checked_add(step)));
+    }
+    let before = costs.get(&at).copied().unwrap_or(P::Cost::ZERO);
+    let cost = cost.and_then(|cost| before.checked_add(cost));
+    costs.extend(cost.map(|cost| (id, cost)));
+    Ok(cost)
+}
+
+impl<P: SearchProblem, I: Indexer<P::State>, O: Observer<P::State>> Context<P>
+    for Run<'_, '_, P, I, O>
+{
+    #[inline]
+    fn plant<F: Frontier, G: LabelCost<P::Cost>>(
+        &mut self,
+        problem: &P,
+        direction: impl Direction<P>,
+        tree: &mut Tree<F, G>,
+        rule: impl FnMut(&mut Tree<F, G>, &Step<'_, P::State, P::Cost>) -> Result<Arrival, SearchError>,
+    ) -> Result<(), SearchError> {
+        tree.labels.reset();
+        tree.frontier.clear();
+        let reserved = self.store.table.reserved();
+        if reserved > 0 {
+            tree.frontier.reserve(reserved);
+        }
+        tree.labels.cover_unused(self.store.indexer.map_or(reserved, Indexer::count))?;
+        let (mut roots, _) = self.expansion(NO_PARENT, tree, rule);
+        for root in direction.roots(problem) {
+            let to = roots.store.insert(root)?;
+            roots.tree.labels.cover(roots.store.count())?;
+            let own = roots.store.indexer.map(|indexer| indexer.state(to as usize));
+            let meeting = if own.is_some() { Meeting::Unknown } else { Meeting::Again };
+            roots.offer(to, own.as_ref(), P::Cost::ZERO, meeting)?;
+        }
+        roots.journal.add(roots.tally);
+        self.journal.note_fringe(self.journal.waiting);
+        Ok(())
+    }
+
+    #[inline]
+    fn is_goal(&mut self, problem: &P, id: Id) -> bool {
+        self.journal.seeks_goals = true;
+        let is_goal =
+            problem.is_goal(&self.store.state(id)) && !self.journal.passed_goals.contains(&id);
+        if is_goal {
+            self.journal.goal = Some(id);
+        }
+        is_goal
+    }
+
+    #[inline(always)]
+    fn expand<F: Frontier, G: LabelCost<P::Cost>>(
+        &mut self,
+        problem: &P,
+        direction: impl Direction<P>,
+        id: Id,
+        tree: &mut Tree<F, G>,
+        rule: impl FnMut(&mut Tree<F, G>, &Step<'_, P::State, P::Cost>) -> Result<Arrival, SearchError>,
+    ) -> Result<(), Halt> {
+        let mut cost = tree.labels.kept_cost(id);
+        if cost.is_none() && self.limits.cost.is_some() {
+            let store = Store { indexer: self.store.indexer, table: &*self.store.table };
+            let priced = path_cost(problem, direction, store, self.journal, &tree.labels, id)?;
+            cost = Some(priced.ok_or(StopReason::Cost)?);
+        }
+        // A table also holds the states that the engine has had no use for.
+        let held =
+            self.store.indexer.map_or(self.store.table.len(), |_| self.journal.held() as usize);
+        self.check_budget(cost.unwrap_or(P::Cost::ZERO), held)?;
+
+        tree.frontier.remove_next();
+        tree.labels.close(id);
+        let reach = self.limits.expansions - self.journal.stats.expanded - 1;
+        let (mut expansion, batches) = self.expansion(id, tree, rule);
+        match expansion.store.indexer {
+            Some(indexer) => expansion.offer_indexed(problem, direction, indexer)?,
+            None => expansion.offer_hashed(problem, direction, batches, reach)?,
+        }
+        check_successors(problem)?;
+        let Expansion { tally, rule, .. } = expansion;
+        self.journal.add(tally);
+        if tally.has_postponed {
+            self.meter.check()?;
+            return self.offer_postponed(tree, rule);
+        }
+        self.finish_expansion(id)
+    }
+
+    #[inline(always)]
+    fn resume<F: Frontier, G: LabelCost<P::Cost>>(
+        &mut self,
+        _: &P,
+        tree: &mut Tree<F, G>,
+        rule: impl FnMut(&mut Tree<F, G>, &Step<'_, P::State, P::Cost>) -> Result<Arrival, SearchError>,
+    ) -> Result<(), Halt> {
+        if self.journal.postponed.is_empty() { Ok(()) } else { self.offer_postponed(tree, rule) }
+    }
+
+    #[inline]
+    fn at_least(&mut self, bound: P::Cost) -> Result<(), Halt> {
+        let known = self.journal.lower_bound.unwrap_or(bound);
+        self.journal.lower_bound = Some(if known > bound { known } else { bound });
+        let is_forbidden = self.limits.forbids(bound, self.journal.stats.expanded);
+        if is_forbidden { Err(StopReason::Cost.into()) } else { Ok(()) }
+    }
+
+    fn exhausted(&self, problem: &P, labels: &Labels<P::Cost>) -> Result<(), SearchError> {
+        let is_hidden = |&id: &Id| {
+            labels.get::<P::Cost>(id).is_none() && !problem.heuristic(&self.state(id)).is_infinite()
+        };
+        if labels.overflowed().iter().any(is_hidden) { Err(SearchError::Overflow) } else { Ok(()) }
+    }
+
+    #[inline]
+    fn state(&self, id: Id) -> Cow<'_, P::State> {
+        self.store.state(id)
+    }
+
+    #[inline]
+    fn intern(&mut self, state: P::State) -> Result<Id, SearchError> {
+        self.store.insert(state)
+    }
+
+    fn forget_states(&mut self) {
+        self.store.table.clear();
+        self.batches.clear();
+        self.journal.forget_ids();
+    }
+
+    #[inline]
+    fn stats(&self) -> Stats {
+        self.journal.stats
+    }
+
+    #[inline]
+    fn trace(
+        &self,
+        problem: &P,
+        id: Id,
+        label: impl Fn(Id) -> Option<Label<P::Cost>>,
+        path: &mut Vec<P::State>,
+    ) -> Result<P::Cost, SearchError> {
+        let cost = label(id).ok_or(SearchError::MissingStep)?.cost;
+        for id in std::iter::successors(Some(id), |&id| label(id)?.parent) {
+            push(path, self.state(id).into_owned())?;
+        }
+        path.reverse();
+        // After a state is reopened, the costs of its descendants may be too high.
+        cost.filter(|_| self.journal.reopened == 0).map_or_else(|| self.price(problem, path), Ok)
+    }
+
+    #[inline]
+    fn price(&self, problem: &P, path: &[P::State]) -> Result<P::Cost, SearchError> {
+        match self.journal.step_costs.uniform() {
+            Some(step) => total(path.iter().skip(1).map(|_| Ok(step))),
+            None => total(path.windows(2).map(|pair| step_cost(problem, &pair[0], &pair[1]))),
+        }
+    }
+
+    #[inline]
+    fn admit<G: LabelCost<P::Cost>>(
+        &mut self,
+        labels: &Labels<G>,
+        id: Id,
+        estimate: Option<P::Cost>,
+    ) {
+        let Some(Label { parent, cost, .. }) = labels.get(id) else { return };
+        self.journal.stats.discovered += 1;
+        self.journal.waiting += 1;
+        if let Some(estimate) = estimate {
+            self.journal.consider_nearest(id, estimate);
+        }
+        let (state, parent) = (self.store.state(id), parent.map(|id| self.store.state(id)));
+        self.observer.discovered(&state);
+        self.observer.reached(&state, parent.as_deref(), cost.map(Cost::as_f64));
+    }
+
+    #[inline]
+    fn note_fringe(&mut self, size: usize) {
+        self.journal.note_fringe(size as u64);
+    }
+
+    #[inline]
+    fn check_time(&mut self) -> Result<(), Halt> {
+        Ok(self.meter.check()?)
+    }
+
+    #[inline]
+    fn check_budget(&mut self, cost: P::Cost, states: usize) -> Result<(), Halt> {
+        let expanded = self.journal.stats.expanded;
+        if self.limits.forbids(cost, expanded) {
+            Err(StopReason::Cost.into())
+        } else if states as u64 >= self.limits.states {
+            Err(StopReason::States.into())
+        } else if expanded >= self.limits.expansions {
+            Err(StopReason::Expansions.into())
+        } else {
+            self.check_time()
+        }
+    }
+
+    #[inline]
+    fn with_trails<T>(
+        &mut self,
+        count: usize,
+        job: impl FnOnce(&mut Self, &mut [Trail<P::State, P::Cost>]) -> T,
+    ) -> T {
+        let mut trails = std::mem::take(self.trails);
+        if trails.len() < count {
+            trails.reserve_exact(count - trails.len());
+            trails.resize_with(count, Trail::default);
+        }
+        let result = job(self, &mut trails);
+        *self.trails = trails;
+        result
+    }
+
+    fn trails(&self) -> &[Trail<P::State, P::Cost>] {
+        self.trails
+    }
+
+    #[inline]
+    fn record_expansion<'s>(
+        &mut self,
+        state: Option<&P::State>,
+        successors: impl ExactSizeIterator<Item = &'s Visit<P::State, P::Cost>>,
+    ) -> Result<(), Halt>
+    where
+        P::State: 's,
+    {
+        self.journal.stats.discovered += successors.len() as u64;
+        for successor in successors {
+            self.observer.discovered(&successor.state);
+            self.observer.reached(&successor.state, state, Some(successor.cost.as_f64()));
+        }
+        let Some(state) = state else { return Ok(()) };
+        self.journal.stats.expanded += 1;
+        let verdict = self.observer.expanded(state, &self.journal.stats);
+        if verdict.is_break() { Err(StopReason::Observer.into()) } else { Ok(()) }
+    }
+
+    fn record_nearest(&mut self, path: &[Visit<P::State, P::Cost>]) {
+        // Where the old path meets the new at the same depth, it serves for the way there.
+        let mut pairs = self.nearest.iter().zip(path);
+        let kept = pairs.rposition(|(old, new)| *old == new.state).map_or(0, |last| last + 1);
+        self.nearest.truncate(kept);
+        self.nearest.extend(path[kept..].iter().map(|visit| visit.state.clone()));
+    }
+}
