@@ -53,6 +53,13 @@ pub(super) fn is_set(words: &[u64], index: Index) -> bool {
     words[index as usize / 64] >> (index % 64) & 1 != 0
 }
 
+/// Opens or closes the cell at `index`.
+#[inline]
+pub(super) fn put(words: &mut [u64], index: Index, is_open: bool) {
+    let word = &mut words[index as usize / 64];
+    *word = *word & !(1 << (index % 64)) | u64::from(is_open) << (index % 64);
+}
+
 /// The 64 bits from `index` on, the first lowest.
 #[inline(always)]
 pub(super) fn window(words: &[u64], index: Index) -> u64 {

@@ -79,6 +79,17 @@ pub enum MazeError {
         "the solver {0} overestimates with diagonal moves and could miss the shortest path; use astar-octile"
     )]
     NeedsStraightMoves(Solver),
+    /// A solver that takes no notice of costs was given a grid that has them.
+    #[error(
+        "the solver {0} ignores what cells cost and could miss the cheapest path; use dijkstra or A*"
+    )]
+    IgnoresCosts(Solver),
+    /// Landmarks were asked for with a solver that they do not guide.
+    #[error("landmarks guide astar-octile and jps, and not {0}")]
+    IgnoresLandmarks(Solver),
+    /// A cell was given a cost of zero.
+    #[error("the cell {0} cannot cost 0: a cost is from 1 to 65535")]
+    ZeroCost(Cell),
     /// Text does not name a cell, an order, a solver or the like.
     #[error("{text:?} is not {expected}")]
     #[non_exhaustive]

@@ -1,16 +1,21 @@
-//! The walls of a maze, one bit to a cell.
+//! The cells of a maze: one bit each, and their costs if they have any.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
-use super::bits::{Index, Layout, is_set};
+use super::bits::{Index, Layout, is_set, put};
 use super::lanes::Lanes;
 use super::limits::MAX_CELLS;
+use super::terrain::Terrain;
 use super::{Cell, MazeError};
 use crate::search::End;
 
-/// A rectangle of cells, each open or a wall. A [`Maze`](super::Maze) is a grid with two ends.
+/// A rectangle of cells, each open or a wall. An open cell costs 1 to enter, unless it is
+/// [given a cost](Self::set_cost).
+///
+/// A [`Maze`](super::Maze) owns a grid and two ends. A [`Route`](super::Route) is one query on a
+/// grid that others may share.
 ///
 /// ```
 /// use searchwright::maze::{Cell, Grid, Maze};
@@ -28,6 +33,8 @@ pub struct Grid {
     words: Vec<u64>,
     /// The cells laid out for jump point search, made on first use.
     lanes: OnceLock<Box<Lanes>>,
+    /// Made when a cell is first given a cost other than 1.
+    terrain: Option<Box<Terrain>>,
 }
 
 impl Grid {
@@ -58,7 +65,7 @@ impl Grid {
         let mut words = Vec::new();
         words.try_reserve_exact(len).map_err(|_| MazeError::OutOfMemory { width, height })?;
         words.resize(len, 0);
-        Ok(Self { width, height, layout, words, lanes: OnceLock::new() })
+        Ok(Self { width, height, layout, words, lanes: OnceLock::new(), terrain: None })
     }
 
     /// The width and height as a grid holds them, if it can.
@@ -103,8 +110,80 @@ impl Grid {
     #[inline]
     pub fn set_open(&mut self, cell: Cell, is_open: bool) -> Result<(), MazeError> {
         self.check_inside(None, cell)?;
-        self.set_index(self.layout.index(cell), is_open);
+        let index = self.layout.index(cell);
+        if let Some(terrain) = &mut self.terrain
+            && is_set(&self.words, index) != is_open
+        {
+            terrain.count_change(index, is_open);
+        }
+        if let Some(lanes) = self.lanes.get_mut() {
+            lanes.set_open(cell, is_open);
+        }
+        put(&mut self.words, index, is_open);
         Ok(())
+    }
+
+    /// What it costs to enter `cell`, or `None` if it is a wall or outside the grid.
+    #[inline]
+    pub fn cost(&self, cell: Cell) -> Option<u16> {
+        self.is_open(cell).then(|| self.cost_at(self.layout.index(cell)))
+    }
+
+    /// Sets what it costs to enter `cell`. A wall stays one, and has this cost once it is opened.
+    /// The first cost other than 1 takes two bytes for each cell of the grid.
+    ///
+    /// # Errors
+    ///
+    /// If `cell` is outside the grid, `cost` is zero, or memory runs out.
+    pub fn set_cost(&mut self, cell: Cell, cost: u16) -> Result<(), MazeError> {
+        self.check_inside(None, cell)?;
+        if cost == 0 {
+            return Err(MazeError::ZeroCost(cell));
+        }
+        if self.terrain.is_none() && cost != 1 {
+            let Self { width, height, .. } = *self;
+            let terrain = Terrain::new(self.index_count(), self.open_count());
+            self.terrain = Some(Box::new(terrain.ok_or(MazeError::OutOfMemory { width, height })?));
+        }
+        let (index, is_open) = (self.layout.index(cell), self.is_open(cell));
+        if let Some(terrain) = &mut self.terrain {
+            terrain.set_cost(index, cost, is_open);
+        }
+        Ok(())
+    }
+
+    /// Whether any open cell costs more than 1.
+    #[inline]
+    pub fn has_costs(&self) -> bool {
+        self.cost_range().1 > 1
+    }
+
+    /// The least and the greatest cost of an open cell.
+    #[inline]
+    pub(super) fn cost_range(&self) -> (u16, u16) {
+        self.terrain.as_ref().map_or((1, 1), |terrain| terrain.range())
+    }
+
+    /// Whether any cell has ever had a cost. If so, only [`set_open`](Self::set_open) may change cells.
+    #[inline]
+    pub(super) fn has_terrain(&self) -> bool {
+        self.terrain.is_some()
+    }
+
+    /// Makes every cell cost 1.
+    pub(super) fn clear_costs(&mut self) {
+        self.terrain = None;
+    }
+
+    /// A cost for each index, if the grid keeps them.
+    #[inline]
+    pub(super) fn costs(&self) -> Option<&[u16]> {
+        self.terrain.as_ref().map(|terrain| terrain.costs())
+    }
+
+    #[inline]
+    pub(super) fn cost_at(&self, index: Index) -> u16 {
+        self.costs().map_or(1, |costs| costs[index as usize])
     }
 
     /// The number of open cells.
@@ -128,6 +207,17 @@ impl Grid {
         }
     }
 
+    #[inline]
+    pub(super) fn check_ends(&self, start: Cell, goal: Cell) -> Result<(), MazeError> {
+        for (end, cell) in [(End::Start, start), (End::Goal, goal)] {
+            self.check_inside(Some(end), cell)?;
+            if !self.is_open(cell) {
+                return Err(MazeError::EndOnWall { end, cell });
+            }
+        }
+        Ok(())
+    }
+
     #[inline(always)]
     pub(super) fn layout(&self) -> Layout {
         self.layout
@@ -147,8 +237,7 @@ impl Grid {
     /// Opens or closes the cell at `index`, which must be a cell's.
     #[inline(always)]
     pub(super) fn set_index(&mut self, index: Index, is_open: bool) {
-        let word = &mut self.words_mut()[index as usize / 64];
-        *word = *word & !(1 << (index % 64)) | u64::from(is_open) << (index % 64);
+        put(self.words_mut(), index, is_open);
     }
 
     /// Opens the cells from `first` rightwards whose bits are set. They must all be in its row.
@@ -208,14 +297,18 @@ impl Grid {
         }
     }
 
-    pub(super) fn lanes(&self) -> Result<&Lanes, MazeError> {
-        match self.lanes.get() {
-            Some(lanes) => Ok(lanes),
-            None => {
-                let lanes = Lanes::new(&self.words, self.layout, self.width, self.height)?;
-                Ok(self.lanes.get_or_init(|| Box::new(lanes)))
-            }
+    #[inline]
+    pub(super) fn make_lanes(&self) -> Result<(), MazeError> {
+        if self.lanes.get().is_none() {
+            let lanes = Lanes::new(&self.words, self.layout, self.width, self.height)?;
+            self.lanes.get_or_init(|| Box::new(lanes));
         }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn lanes(&self) -> &Lanes {
+        self.lanes.get().expect("a route makes the lanes before it jumps")
     }
 
     #[inline(always)]
@@ -227,13 +320,19 @@ impl Grid {
 
 impl Clone for Grid {
     fn clone(&self) -> Self {
-        Self { words: self.words.clone(), lanes: OnceLock::new(), ..*self }
+        Self {
+            words: self.words.clone(),
+            lanes: OnceLock::new(),
+            terrain: self.terrain.clone(),
+            ..*self
+        }
     }
 
     /// Reuses the buffer, which a derived `Clone` would not.
     fn clone_from(&mut self, source: &Self) {
         (self.width, self.height, self.layout) = (source.width, source.height, source.layout);
         self.words.clone_from(&source.words);
+        self.terrain.clone_from(&source.terrain);
         self.lanes.take();
     }
 }
@@ -241,6 +340,8 @@ impl Clone for Grid {
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
         (self.width, self.height, &self.words) == (other.width, other.height, &other.words)
+            && (!(self.has_costs() || other.has_costs())
+                || self.cells().all(|cell| self.cost(cell) == other.cost(cell)))
     }
 }
 

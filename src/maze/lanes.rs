@@ -38,6 +38,12 @@ impl Lines {
         self.bytes[at..at + len].copy_from_slice(&cells.to_le_bytes()[..len]);
     }
 
+    fn set(&mut self, line: u32, along: u32, is_open: bool) {
+        let bit = self.bit(line, along);
+        let byte = &mut self.bytes[bit / 8];
+        *byte = *byte & !(1 << (bit % 8)) | u8::from(is_open) << (bit % 8);
+    }
+
     /// Eight bytes of a line and of the line on each side.
     #[inline(always)]
     fn load(&self, byte: usize) -> [u64; 3] {
@@ -109,6 +115,11 @@ impl Lanes {
             }
         }
         Ok(Self { rows, columns })
+    }
+
+    pub(super) fn set_open(&mut self, cell: Cell, is_open: bool) {
+        self.rows.set(cell.y, cell.x, is_open);
+        self.columns.set(cell.x, cell.y, is_open);
     }
 }
 

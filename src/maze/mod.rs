@@ -11,14 +11,14 @@
 //! ```
 
 mod bits;
+#[cfg(feature = "pictures")]
+mod carried;
 mod cell;
-mod diagonal;
 mod error;
 mod flood;
 mod generate;
 mod grid;
 pub mod harden;
-mod jump;
 mod lanes;
 mod limits;
 mod model;
@@ -28,14 +28,15 @@ mod number;
 mod parse;
 #[cfg(feature = "pictures")]
 pub mod picture;
-mod query;
 mod read;
+mod route;
 mod scenario;
 mod solve;
 mod solver;
 #[cfg(feature = "study")]
 pub mod study;
 pub mod sweep;
+mod terrain;
 mod tile;
 mod write;
 
@@ -45,7 +46,10 @@ pub use flood::FloodFill;
 pub use grid::Grid;
 pub use model::Maze;
 pub use moves::{Direction, Moves, Order};
-pub use read::{Legend, ReadError, Reader};
+#[cfg(feature = "pictures")]
+pub use read::ThirdTone;
+pub use read::{Form, Legend, MazeFile, ReadError, Reader};
+pub use route::{CellIndex, Diagonal, Distance, FromGoal, JumpPoints, Route, Straight};
 pub use scenario::{Query, Scenario, Tally};
 pub use solve::{Solution, Workspace};
 pub use solver::Solver;

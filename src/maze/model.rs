@@ -1,6 +1,6 @@
 //! A maze: a grid with a start and a goal.
 
-use super::{Cell, Direction, Grid, MazeError};
+use super::{Cell, Direction, Grid, MazeError, Route, Straight};
 use crate::SearchProblem;
 use crate::search::{End, Indexer, Reversible};
 
@@ -76,12 +76,7 @@ impl Maze {
     ///
     /// If an end is on a wall or outside the grid. The maze is then unchanged.
     pub fn set_ends(&mut self, start: Cell, goal: Cell) -> Result<(), MazeError> {
-        for (end, cell) in [(End::Start, start), (End::Goal, goal)] {
-            self.grid.check_inside(Some(end), cell)?;
-            if !self.grid.is_open(cell) {
-                return Err(MazeError::EndOnWall { end, cell });
-            }
-        }
+        self.grid.check_ends(start, goal)?;
         (self.start, self.goal) = (start, goal);
         Ok(())
     }
@@ -100,6 +95,21 @@ impl Maze {
             });
         }
         self.grid.set_open(cell, is_open)
+    }
+
+    /// Sets what it costs to enter `cell`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Grid::set_cost`].
+    pub fn set_cost(&mut self, cell: Cell, cost: u16) -> Result<(), MazeError> {
+        self.grid.set_cost(cell, cost)
+    }
+
+    /// The way between the ends, as a problem that is quicker to search than the maze itself.
+    #[inline]
+    pub fn route(&self) -> Route<&Grid, Straight> {
+        Route::between_open(&self.grid, self.start, self.goal)
     }
 }
 
@@ -130,8 +140,8 @@ impl SearchProblem for Maze {
 
     #[inline]
     fn successors(&self, cell: &Cell) -> impl IntoIterator<Item = (Cell, u32)> {
-        let neighbours = Direction::ALL.map(|direction| (direction.step(*cell), 1));
-        neighbours.into_iter().filter(|&(next, _)| self.grid.is_open(next))
+        let neighbours = Direction::ALL.map(|direction| direction.step(*cell));
+        neighbours.into_iter().filter_map(|next| Some((next, self.grid.cost(next)?.into())))
     }
 
     #[inline]
@@ -152,7 +162,8 @@ impl Reversible for Maze {
 
     #[inline]
     fn predecessors(&self, cell: &Cell) -> impl IntoIterator<Item = (Cell, u32)> {
-        self.successors(cell)
+        let cost = self.grid.cost(*cell).unwrap_or(1).into();
+        self.successors(cell).into_iter().map(move |(previous, _)| (previous, cost))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cell, MazeError, Solver};
+use super::{Cell, Grid, MazeError, Solver};
 
 /// A straight step. North is up, towards row 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -91,7 +91,8 @@ pub enum Moves {
 }
 
 impl Moves {
-    /// The solvers that can use these moves.
+    /// The solvers that are worth comparing with these moves, on a grid without costs. Dijkstra's
+    /// algorithm can make them too.
     pub fn solvers(self) -> &'static [Solver] {
         use Solver::{AStarEuclidean, AStarManhattan, AStarOctile, Bfs, Dfs, JumpPoint};
         match self {
@@ -100,13 +101,27 @@ impl Moves {
         }
     }
 
+    /// As [`solvers`](Self::solvers), or those that honour costs if `grid` has any.
+    pub fn solvers_on(self, grid: &Grid) -> &'static [Solver] {
+        use Solver::{AStarEuclidean, AStarManhattan, AStarOctile, Dijkstra};
+        match self {
+            _ if !grid.has_costs() => self.solvers(),
+            Self::Straight(_) => &[Dijkstra, AStarEuclidean, AStarManhattan],
+            Self::Diagonal => &[Dijkstra, AStarEuclidean, AStarOctile],
+        }
+    }
+
     /// Checks that `solver` can use these moves.
     ///
     /// # Errors
     ///
-    /// If it is not among the [`solvers`](Self::solvers).
+    /// If it needs the other kind.
     pub fn check(self, solver: Solver) -> Result<(), MazeError> {
-        if self.solvers().contains(&solver) { Ok(()) } else { Err(self.refusal(solver)) }
+        if solver == Solver::Dijkstra || self.solvers().contains(&solver) {
+            Ok(())
+        } else {
+            Err(self.refusal(solver))
+        }
     }
 
     pub(super) fn refusal(self, solver: Solver) -> MazeError {

@@ -4,14 +4,32 @@ use std::io::Read;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
-use super::read::{decode, lines, read_all};
-use super::{Cell, Grid, Maze, MazeError, Moves, ReadError, Solver, Workspace};
-use crate::search::End;
+use super::read::{Text, decode, is_blank, lines, read_all};
+use super::{Cell, Distance, Grid, MazeError, Moves, ReadError, Route, Solver, Workspace};
+use crate::SearchProblem;
+use crate::search::{End, Landmarks};
 
 /// Published lengths have as few as two decimals.
 const TOLERANCE: f64 = 0.01;
 
 const ROW: &str = "a row has nine fields: bucket, map, width, height, start x, start y, goal x, goal y and length";
+
+/// The fields of a row after its bucket and map: the size, if the row gives it, and the rest.
+///
+/// Counting from the right lets the name of the map hold spaces. Files from before there were version
+/// lines leave the size out.
+fn fields(row: &str, has_version: bool) -> Option<(Option<[&str; 2]>, [&str; 5])> {
+    let mut fields: Vec<_> = row.split_whitespace().rev().take(9).collect();
+    fields.reverse();
+    let (before, &rest) = fields.split_last_chunk()?;
+    match *before {
+        [_, _, width, height] if has_version || height.parse::<u32>().is_ok() => {
+            Some((Some([width, height]), rest))
+        }
+        [_, _, ..] if !has_version => Some((None, rest)),
+        _ => None,
+    }
+}
 
 /// One row of a scenario.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,6 +58,8 @@ pub struct Query {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
     grid: Grid,
+    water: Option<Grid>,
+    landmarks: Option<usize>,
     queries: Vec<Query>,
 }
 
@@ -55,7 +75,7 @@ pub struct Tally {
     pub skipped: usize,
     /// The states expanded in all.
     pub expanded: u64,
-    /// The time spent searching.
+    /// The time spent searching, and placing any landmarks.
     pub time: Duration,
 }
 
@@ -67,42 +87,56 @@ impl Scenario {
     /// If there is no query, or a row is malformed, for a map of another size or outside the map.
     pub fn read(grid: Grid, source: impl Read) -> Result<Self, ReadError> {
         let bytes = read_all(source)?;
-        let text = decode(&bytes);
-        let mut rows = lines(&text).filter(|line| !line.is_blank()).peekable();
-        rows.next_if(|line| line.text.trim_start().to_ascii_lowercase().starts_with("version"));
-        let mut queries = Vec::new();
-        for line in rows {
-            // Counting from the right lets the name of the map hold spaces.
-            let mut fields: Vec<_> = line.text.split_whitespace().rev().take(9).collect();
-            fields.reverse();
-            let &[_, _, width, height, start_x, start_y, goal_x, goal_y, length] = &fields[..]
-            else {
-                return Err(line.error(line.text, ROW));
-            };
-            let invalid = |field| line.error(field, format!("{field:.24} is out of place: {ROW}"));
+        let text = &decode(&bytes);
+        let mut rows = (1..).zip(lines(text)).filter(|(_, row)| !is_blank(row)).peekable();
+        let version =
+            rows.next_if(|(_, row)| row.trim_start().to_lowercase().starts_with("version"));
+        let (text, mut queries) = (Text(text), Vec::new());
+        for (line, row) in rows {
+            let (size, [start_x, start_y, goal_x, goal_y, length]) =
+                fields(row, version.is_some()).ok_or_else(|| text.error(row, ROW))?;
+            let invalid = |field| text.error(field, format!("{field:.24} is out of place: {ROW}"));
             let count = |field| u32::from_str(field).map_err(|_| invalid(field));
-            if (count(width)?, count(height)?) != (grid.width(), grid.height()) {
-                let (own_width, own_height) = (grid.width(), grid.height());
+            let (own_width, own_height) = (grid.width(), grid.height());
+            if let Some([width, height]) = size
+                && (count(width)?, count(height)?) != (own_width, own_height)
+            {
                 let reason = format!(
                     "this row is for a {width} × {height} map, but the map given is {own_width} × \
                      {own_height}"
                 );
-                return Err(line.error(width, reason));
+                return Err(text.error(width, reason));
             }
             let place = |end, x, y| {
                 let cell = Cell::new(count(x)?, count(y)?);
                 grid.check_inside(Some(end), cell)
                     .map(|()| cell)
-                    .map_err(|error| line.error(x, error))
+                    .map_err(|error| text.error(x, error))
             };
             let (start, goal) =
                 (place(End::Start, start_x, start_y)?, place(End::Goal, goal_x, goal_y)?);
             let number = length.parse().ok().filter(|number| (0.0..f64::INFINITY).contains(number));
             let number = number.ok_or_else(|| invalid(length))?;
             let length = (number > 0.0 || start == goal).then_some(number);
-            queries.push(Query { line: line.number, start, goal, length });
+            queries.push(Query { line, start, goal, length });
         }
-        if queries.is_empty() { Err(ReadError::Empty) } else { Ok(Self { grid, queries }) }
+        if queries.is_empty() {
+            Err(ReadError::Empty)
+        } else {
+            Ok(Self { grid, water: None, landmarks: None, queries })
+        }
+    }
+
+    /// Runs the queries that have both ends on `water` there. See [`MazeFile::take_water`](super::MazeFile::take_water).
+    #[must_use]
+    pub fn water(self, water: Grid) -> Self {
+        Self { water: Some(water), ..self }
+    }
+
+    /// Makes each run begin by placing this many [`Landmarks`], from 1 to 256, to guide its queries.
+    #[must_use]
+    pub fn landmarks(self, count: usize) -> Self {
+        Self { landmarks: Some(count), ..self }
     }
 
     /// The map.
@@ -119,7 +153,8 @@ impl Scenario {
     ///
     /// # Errors
     ///
-    /// If `solver` cannot move diagonally, or memory runs out.
+    /// If `solver` cannot move diagonally or would ignore the costs or the landmarks, if the count of
+    /// landmarks is out of range, or if memory runs out.
     pub fn run(&self, solver: Solver) -> Result<Tally, MazeError> {
         self.run_observed(solver, |_| {})
     }
@@ -134,17 +169,29 @@ impl Scenario {
         solver: Solver,
         mut on_query: impl FnMut(&Query),
     ) -> Result<Tally, MazeError> {
-        let (mut workspace, mut tally, mut maze) = (Workspace::new(), Tally::default(), None);
+        let has_jumps = solver == Solver::JumpPoint;
+        if self.landmarks.is_some() && !has_jumps && solver != Solver::AStarOctile {
+            return Err(MazeError::IgnoresLandmarks(solver));
+        }
+        let began = Instant::now();
+        let grids = [&self.grid].into_iter().chain(&self.water);
+        let grids = grids.map(|grid| Ok((grid, self.place_landmarks(grid)?)));
+        let grids = grids.collect::<Result<Vec<_>, MazeError>>()?;
+        let mut tally = Tally { time: began.elapsed(), ..Tally::default() };
+        let mut workspace = Workspace::new();
         for query @ &Query { start, goal, length, .. } in &self.queries {
             on_query(query);
-            if !self.grid.is_open(start) || !self.grid.is_open(goal) {
+            let mut routes =
+                grids.iter().map(|(grid, marks)| (Route::new(*grid, start, goal), marks));
+            let Some((Ok(route), marks)) = routes.find(|(route, _)| route.is_ok()) else {
                 tally.skipped += 1;
                 continue;
-            }
-            let grid = maze.take().map_or_else(|| self.grid.clone(), Maze::into_grid);
-            let maze = maze.insert(Maze::new(grid, start, goal)?);
+            };
             let began = Instant::now();
-            let solution = workspace.solve(maze, solver, Moves::Diagonal)?;
+            let solution = match marks {
+                Some(marks) => workspace.solve_guided(route, has_jumps, marks),
+                None => workspace.solve_route(route, solver, Moves::Diagonal, ()),
+            }?;
             tally.time += began.elapsed();
             tally.expanded += solution.stats().expanded;
             match (solution.cost(), length) {
@@ -156,5 +203,16 @@ impl Scenario {
             }
         }
         Ok(tally)
+    }
+
+    /// Landmarks for every part of `grid` that a query starts in, if they are asked for.
+    fn place_landmarks(&self, grid: &Grid) -> Result<Option<Landmarks<Distance>>, MazeError> {
+        let routes =
+            self.queries.iter().filter_map(|query| Route::new(grid, query.start, query.goal).ok());
+        let Some((count, first)) = self.landmarks.zip(routes.clone().next()) else {
+            return Ok(None);
+        };
+        let space = first.diagonal().with_starts(routes.map(|route| route.start()));
+        Ok(Some(Landmarks::new(&space, count)?))
     }
 }

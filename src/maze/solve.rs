@@ -3,12 +3,12 @@
 use std::f64::consts::SQRT_2;
 use std::ops::ControlFlow;
 
-use super::bits::{Index, Layout};
-use super::diagonal::{self, Diagonal};
-use super::jump::{JumpPoints, fill_jump};
-use super::query::{Board, Length, Straight};
-use super::{Cell, Maze, MazeError, Moves, Solver};
-use crate::search::{self, AStar, Dfs, Engine, LateBfs, Observer, Outcome, Stats};
+use super::bits::Layout;
+use super::route::{Euclidean, Length, jumped};
+use super::{Cell, CellIndex, Distance, Grid, Maze, MazeError, Moves, Route, Solver, Straight};
+use crate::search::{
+    self, AStar, Dfs, Dijkstra, Engine, Landmarks, LateBfs, Observer, Outcome, Stats,
+};
 use crate::{SearchError, SearchProblem};
 
 /// What a solver found, and the work that it did.
@@ -16,6 +16,8 @@ use crate::{SearchError, SearchProblem};
 pub struct Solution {
     outcome: Outcome,
     path: Vec<Cell>,
+    /// On a grid with costs: what the straight steps enter costs this much, and the diagonal ones.
+    costs: Option<[u64; 2]>,
     stats: Stats,
 }
 
@@ -43,11 +45,18 @@ impl Solution {
         self.path().map(|path| path.len() as u32 - 1)
     }
 
-    /// The length of the path, with a diagonal move counting √2.
+    /// What the path costs: the sum over its steps of the cost of the cell entered, times √2 for a
+    /// diagonal step. On a grid without costs, that is its length.
     pub fn cost(&self) -> Option<f64> {
-        let diagonals =
-            self.path()?.windows(2).filter(|pair| pair[0].manhattan(pair[1]) == 2).count() as u32;
-        Some(f64::from(self.steps()? - diagonals) + f64::from(diagonals) * SQRT_2)
+        let path = self.path()?;
+        let [straight, diagonal] = self.costs.unwrap_or_else(|| sum_costs(path, |_| 1));
+        Some(straight as f64 + diagonal as f64 * SQRT_2)
+    }
+
+    /// Whether the maze that was solved has costs.
+    #[cfg(feature = "pictures")]
+    pub(super) fn has_costs(&self) -> bool {
+        self.costs.is_some()
     }
 
     /// The cells expanded, the largest fringe and the like.
@@ -57,13 +66,22 @@ impl Solution {
     }
 }
 
+/// The sums of `cost` over the cells that straight steps enter, and over those that diagonal ones do.
+fn sum_costs(path: &[Cell], cost: impl Fn(Cell) -> u16) -> [u64; 2] {
+    let mut sums = [0; 2];
+    for pair in path.windows(2) {
+        sums[usize::from(pair[0].manhattan(pair[1]) == 2)] += u64::from(cost(pair[1]));
+    }
+    sums
+}
+
 impl Solver {
     /// Solves one maze, with this solver's [`default_moves`](Self::default_moves). A [`Workspace`]
     /// takes other moves, and is quicker for many mazes.
     ///
     /// # Errors
     ///
-    /// If memory runs out.
+    /// If the maze has costs that this solver would ignore, or memory runs out.
     pub fn solve(self, maze: &Maze) -> Result<Solution, MazeError> {
         let mut workspace = Workspace::new();
         workspace.solve(maze, self, self.default_moves())?;
@@ -85,9 +103,9 @@ impl Solver {
 /// ```
 #[derive(Debug)]
 pub struct Workspace {
-    steps: search::Workspace<Index, u32>,
-    lengths: search::Workspace<Index, Length>,
-    diagonals: search::Workspace<Index, u64>,
+    steps: search::Workspace<CellIndex, u32>,
+    lengths: search::Workspace<CellIndex, Length>,
+    diagonals: search::Workspace<CellIndex, Distance>,
     solution: Solution,
 }
 
@@ -101,6 +119,7 @@ impl Workspace {
             solution: Solution {
                 outcome: Outcome::NoPath,
                 path: Vec::new(),
+                costs: None,
                 stats: Stats::default(),
             },
         }
@@ -110,7 +129,7 @@ impl Workspace {
     ///
     /// # Errors
     ///
-    /// If `solver` is not among [`moves.solvers()`](Moves::solvers), or memory runs out.
+    /// If `solver` cannot make the moves or would ignore the maze's costs, or memory runs out.
     pub fn solve(
         &mut self,
         maze: &Maze,
@@ -132,45 +151,64 @@ impl Workspace {
         moves: Moves,
         observer: impl Observer<Cell>,
     ) -> Result<&Solution, MazeError> {
+        self.solve_route(maze.route(), solver, moves, observer)
+    }
+
+    pub(super) fn solve_route(
+        &mut self,
+        route: Route<&Grid, Straight>,
+        solver: Solver,
+        moves: Moves,
+        observer: impl Observer<Cell>,
+    ) -> Result<&Solution, MazeError> {
         let Self { steps, lengths, diagonals, solution } = self;
-        let board = Board::new(maze);
-        let job = Job {
-            observer: InCells(observer, board.layout),
-            solution,
-            has_jumps: solver == Solver::JumpPoint,
-        };
+        let grid = route.grid();
+        if !solver.honours_costs() && grid.has_costs() {
+            return Err(MazeError::IgnoresCosts(solver));
+        }
+        let (observer, has_jumps) = (InCells(observer, grid.layout()), solver == Solver::JumpPoint);
+        let job = Job { grid, observer, solution, has_jumps };
         match moves {
             Moves::Straight(order) => {
-                let manhattan = Straight::new(board, order, Cell::manhattan);
+                let route = route.order(order);
                 match solver {
-                    Solver::Dfs => job.run(steps, manhattan, Dfs),
-                    Solver::Bfs => job.run(steps, manhattan, LateBfs),
-                    Solver::AStarManhattan => job.run(steps, manhattan, AStar),
-                    Solver::AStarEuclidean => {
-                        job.run(lengths, Straight::new(board, order, Length::between), AStar)
-                    }
+                    Solver::Dfs => job.run(steps, route, Dfs),
+                    Solver::Bfs => job.run(steps, route, LateBfs),
+                    Solver::Dijkstra => job.run(steps, route, Dijkstra),
+                    Solver::AStarManhattan => job.run(steps, route, AStar),
+                    Solver::AStarEuclidean => job.run(lengths, Euclidean(route), AStar),
                     Solver::AStarOctile | Solver::JumpPoint => return Err(moves.refusal(solver)),
                 }
             }
-            Moves::Diagonal => {
-                let octile = Diagonal::<_, true>::new(board, diagonal::octile);
-                match solver {
-                    Solver::Dfs => {
-                        job.run(diagonals, Diagonal::<_, false>::new(board, diagonal::octile), Dfs)
-                    }
-                    Solver::Bfs => job.run(diagonals, octile, LateBfs),
-                    Solver::AStarOctile => job.run(diagonals, octile, AStar),
-                    Solver::AStarEuclidean => job.run(
-                        diagonals,
-                        Diagonal::<_, true>::new(board, diagonal::euclidean),
-                        AStar,
-                    ),
-                    Solver::JumpPoint => {
-                        job.run(diagonals, JumpPoints { board, lanes: maze.grid().lanes()? }, AStar)
-                    }
-                    Solver::AStarManhattan => return Err(moves.refusal(solver)),
+            Moves::Diagonal => match solver {
+                Solver::Dfs => job.run(diagonals, route.diagonal(), Dfs),
+                Solver::Bfs => job.run(diagonals, route.diagonal(), LateBfs),
+                Solver::Dijkstra => job.run(diagonals, route.diagonal(), Dijkstra),
+                Solver::AStarOctile => job.run(diagonals, route.diagonal(), AStar),
+                Solver::AStarEuclidean => {
+                    let route = route.diagonal();
+                    job.run(diagonals, route.with_heuristic(|&index| route.euclidean(index)), AStar)
                 }
-            }
+                Solver::JumpPoint => job.run(diagonals, route.jump_points()?, AStar),
+                Solver::AStarManhattan => return Err(moves.refusal(solver)),
+            },
+        }?;
+        Ok(&self.solution)
+    }
+
+    /// Solves `route` with diagonal moves and the landmarks' estimate: by jump points, or else by A*.
+    pub(super) fn solve_guided(
+        &mut self,
+        route: Route<&Grid, Straight>,
+        has_jumps: bool,
+        marks: &Landmarks<Distance>,
+    ) -> Result<&Solution, MazeError> {
+        let Self { diagonals, solution, .. } = self;
+        let (grid, goal) = (route.grid(), &route.goal());
+        let job = Job { grid, observer: InCells((), grid.layout()), solution, has_jumps };
+        match has_jumps {
+            true => job.run(diagonals, marks.guide(route.jump_points()?, goal), AStar),
+            false => job.run(diagonals, marks.guide(route.diagonal(), goal), AStar),
         }?;
         Ok(&self.solution)
     }
@@ -194,6 +232,7 @@ impl Default for Workspace {
 
 /// What is the same for every solver in one call.
 struct Job<'s, O> {
+    grid: &'s Grid,
     observer: InCells<O>,
     solution: &'s mut Solution,
     /// Whether the engine's path leaves out the cells between its turns.
@@ -201,26 +240,28 @@ struct Job<'s, O> {
 }
 
 impl<O: Observer<Cell>> Job<'_, O> {
-    fn run<P: SearchProblem<State = Index>>(
+    fn run<P: SearchProblem<State = CellIndex>>(
         self,
-        workspace: &mut search::Workspace<Index, P::Cost>,
+        workspace: &mut search::Workspace<CellIndex, P::Cost>,
         problem: P,
         engine: impl Engine<P>,
     ) -> Result<(), SearchError> {
         let layout = self.observer.1;
         let mut search = workspace.search(problem, engine).observer(self.observer);
         let report = search.run()?;
-        let Solution { outcome, path, stats } = self.solution;
+        let Solution { outcome, path, costs, stats } = self.solution;
         (*outcome, *stats) = (report.outcome(), report.stats());
         path.clear();
-        let mut cells = report.path().unwrap_or_default().iter().map(|&index| layout.cell(index));
+        let mut cells = report.path().unwrap_or_default().iter().map(|index| layout.cell(index.0));
         path.try_reserve(cells.len()).map_err(|_| SearchError::OutOfMemory)?;
         if self.has_jumps {
             path.extend(cells.next());
-            cells.for_each(|next| fill_jump(path[path.len() - 1], next, path));
+            cells.for_each(|next| path.extend(jumped(path[path.len() - 1], next)));
         } else {
             path.extend(cells);
         }
+        let grid = self.grid;
+        *costs = grid.has_costs().then(|| sum_costs(path, |cell| grid.cost_at(layout.index(cell))));
         Ok(())
     }
 }
@@ -228,14 +269,14 @@ impl<O: Observer<Cell>> Job<'_, O> {
 /// Shows indices to an observer as cells.
 struct InCells<O>(O, Layout);
 
-impl<O: Observer<Cell>> Observer<Index> for InCells<O> {
+impl<O: Observer<Cell>> Observer<CellIndex> for InCells<O> {
     #[inline(always)]
-    fn discovered(&mut self, index: &Index) {
-        self.0.discovered(&self.1.cell(*index));
+    fn discovered(&mut self, index: &CellIndex) {
+        self.0.discovered(&self.1.cell(index.0));
     }
 
     #[inline(always)]
-    fn expanded(&mut self, index: &Index, stats: &Stats) -> ControlFlow<()> {
-        self.0.expanded(&self.1.cell(*index), stats)
+    fn expanded(&mut self, index: &CellIndex, stats: &Stats) -> ControlFlow<()> {
+        self.0.expanded(&self.1.cell(index.0), stats)
     }
 }

@@ -20,21 +20,31 @@ pub enum Solver {
     /// Jump point search: a shortest path, expanding only cells where it may have to turn. Diagonal
     /// moves only.
     JumpPoint,
+    /// Dijkstra's algorithm: a cheapest path, with no estimate.
+    Dijkstra,
 }
 
 impl Solver {
-    pub(super) const ALL: [Self; 6] = [
+    pub(super) const ALL: [Self; 7] = [
         Self::Dfs,
         Self::Bfs,
         Self::AStarEuclidean,
         Self::AStarManhattan,
         Self::AStarOctile,
         Self::JumpPoint,
+        Self::Dijkstra,
     ];
 
-    /// `dfs`, `bfs`, `astar-euclidean`, `astar-manhattan`, `astar-octile` or `jps`.
+    /// `dfs`, `bfs`, `astar-euclidean`, `astar-manhattan`, `astar-octile`, `jps` or `dijkstra`.
     pub fn name(self) -> &'static str {
-        ["dfs", "bfs", "astar-euclidean", "astar-manhattan", "astar-octile", "jps"][self as usize]
+        ["dfs", "bfs", "astar-euclidean", "astar-manhattan", "astar-octile", "jps", "dijkstra"]
+            [self as usize]
+    }
+
+    /// Whether it finds a cheapest path on a grid that [has costs](super::Grid::has_costs). The others
+    /// refuse such a grid.
+    pub const fn honours_costs(self) -> bool {
+        !matches!(self, Self::Dfs | Self::Bfs | Self::JumpPoint)
     }
 }
 

@@ -1,5 +1,10 @@
 //! Reading and writing mazes and scenarios.
 
+mod costs;
+#[cfg(feature = "pictures")]
+mod pictures;
+mod surroundings;
+
 use proptest::prelude::*;
 use searchwright::maze::{Cell, Grid, Maze, Reader, Scenario, Solver};
 
@@ -64,9 +69,7 @@ fn ambiguous_files_get_the_place_and_the_cause() {
         (" \r\n\n", "the file is empty"),
         ("S.#\n.x.\n..G", "line 2, column 2: \"x\" is not a known cell"),
         ("█é█\n███", "line 1, column 2: \"é\""),
-        ("My maze\nS.#\n..G", "if this line is a title"),
-        ("# maze\nS.#\n..G", "line 1, column 3"),
-        ("S.#\n..G\nthe end", "line 3, column 1"),
+        ("MAP\nS.#\n..G", "If this line is a title"),
         ("S.1\n..G", "line 1, column 3"),
         ("S.#\n.A.\n..G", "line 2, column 2: this is a second start, after the one on line 1"),
         ("SGE", "column 3: this is a second goal"),
@@ -77,13 +80,16 @@ fn ambiguous_files_get_the_place_and_the_cause() {
         ("S..\n...", "cannot tell where the goal is"),
         ("#..\n...", "the corner 0,0 is on a wall"),
         ("#.#\n...\n#.#", "the border has 4 gaps"),
-        ("0,1,2\n0,0,0", "line 1, column 5: \"2\""),
+        ("0,1,2\n0,0,0", "seems to number the columns"),
+        ("0,1,5\n0,0,0", "line 1, column 5: \"5\" may be what the cell costs"),
         ("x,y\n0,0", "line 1, column 1"),
         ("0,,0\n0,0,0", "line 1, column 3: this cell is empty"),
         ("0,0\n0,0.5", "line 2, column 3: \"0.5\""),
         ("01 10\n00 00", "line 1, column 1"),
         ("0,0,0\n0,0", "line 2, column 4: the rows are ragged"),
-        ("S\0.\0G\0", "save the file as UTF-8"),
+        ("S\0.\0G\0", "A maze can be UTF-8 text"),
+        ("\u{93}NUMPY\u{1}\0v\0{'descr': '<i8'}", "a list in brackets such as JSON"),
+        ("<svg width=\"9\">\n</svg>", "this kind of file is not read"),
         ("type octile\nheight 3\nwidth 2\nmap\n..\n..", "promises 3 rows of 2 cells, but 2 rows"),
         ("type octile\nheight 1\nwidth 2\nmap\n.#", "line 5, column 2"),
         ("type octile\nheight 900000\nwidth 900000\nmap\n..", "the limit is 1073741824 cells"),
@@ -161,35 +167,25 @@ fn a_scenario_counts_matches_mismatches_and_skips() {
     assert_eq!(error("version 1\n"), "the file is empty");
 }
 
-#[cfg(feature = "pictures")]
 #[test]
-fn images_are_read_a_pixel_to_a_cell() {
-    use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
+fn a_scenario_without_a_version_may_leave_out_the_size() {
+    let run = |rows: &str| Scenario::read(Grid::open(4, 2).unwrap(), rows.as_bytes());
+    let scenario = run("0 a.map 0 0 3 0 3\n1 my own maps/a.map 0 0 1 1 1.41").unwrap();
+    assert_eq!(scenario.run(Solver::JumpPoint).unwrap().matched, 2);
+    assert!(run("version 1\n0 a.map 4 2 0 0 1").unwrap_err().to_string().contains("nine fields"));
+}
 
-    let encode = |image: DynamicImage, format| {
-        let mut bytes = std::io::Cursor::new(Vec::new());
-        image.write_to(&mut bytes, format).unwrap();
-        bytes.into_inner()
-    };
-    let maze: Maze = CLEAN.parse().unwrap();
-    let paint = |wall, open| {
-        let colour = |x, y| Rgba(if maze.grid().is_open(Cell::new(x, y)) { open } else { wall });
-        RgbaImage::from_fn(4, 3, colour)
-    };
-    for format in [ImageFormat::Png, ImageFormat::Bmp, ImageFormat::Gif] {
-        let image = paint([20, 30, 90, 255], [240, 230, 200, 255]);
-        assert_eq!(read(encode(image.into(), format)).as_deref(), Ok(CLEAN), "{format:?}");
-    }
-    assert_eq!(read("P2 4 3 1 1 1 0 1 1 0 0 1 1 1 1 1").as_deref(), Ok(CLEAN));
-    let mut marked = paint([0, 0, 0, 255], [0; 4]);
-    marked.put_pixel(3, 0, Rgba([255, 0, 0, 255]));
-    marked.put_pixel(0, 2, Rgba([0, 200, 0, 255]));
-    let marked = DynamicImage::from(marked);
-    assert_eq!(read(encode(marked.clone(), ImageFormat::Png)).unwrap(), "..#S\n.##.\nG...\n");
-    let enlarged = marked.resize_exact(8, 6, image::imageops::Nearest);
-    assert!(read(encode(enlarged, ImageFormat::Png)).unwrap_err().contains("more than one pixel"));
-    assert!(read("P5 60000 60000 255 x").unwrap_err().contains("the limit is"));
-    assert!(read(&encode(marked, ImageFormat::Png)[..40]).unwrap_err().contains("image"));
+#[test]
+fn water_is_open_between_two_ends_on_water() {
+    let map = "type octile\nheight 2\nwidth 3\nmap\nWWW\n...";
+    let mut file = Reader::new().read_file(map.as_bytes()).unwrap();
+    let water = file.take_water().unwrap();
+    let rows = "0 m 3 2 0 0 2 0 2\n0 m 3 2 0 1 2 1 2\n0 m 3 2 0 0 2 1 2";
+    let scenario = Scenario::read(file.into_grid(), rows.as_bytes()).unwrap().water(water);
+    let tally = scenario.run(Solver::AStarOctile).unwrap();
+    assert_eq!((tally.matched, tally.skipped), (2, 1));
+    let afloat = Reader::new().start(Cell::new(0, 0)).goal(Cell::new(2, 0));
+    assert_eq!(afloat.read(map.as_bytes()).unwrap().to_string(), "S.G\n###\n");
 }
 
 /// Bytes that are often nearly a file.
@@ -221,6 +217,14 @@ fn near_files() -> impl Strategy<Value = Vec<u8>> {
         "P2 ",
         "BM",
         "2 ",
+        "[",
+        "]",
+        "],[",
+        "{",
+        "'",
+        "//",
+        "title",
+        "```",
     ];
     let text = prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..14);
     prop_oneof![9 => text.prop_map(|pieces| pieces.concat().into_bytes()), 1 => any::<Vec<u8>>()]
@@ -246,7 +250,11 @@ proptest! {
             Ok(text) => prop_assert_eq!(read(&text), Ok(text)),
             Err(message) => prop_assert!(message.len() < 500, "{message}"),
         }
-        // No piece names a map of this size.
-        prop_assert!(Scenario::read(Grid::open(3, 3).unwrap(), &bytes[..]).is_err());
+        if let Ok(maze) = Reader::new().costs().read(&bytes[..]) {
+            prop_assert_eq!(Reader::new().costs().read(maze.to_string().as_bytes()).unwrap(), maze);
+        }
+        if let Ok(scenario) = Scenario::read(Grid::open(3, 3).unwrap(), &bytes[..]) {
+            prop_assert!(scenario.run(Solver::JumpPoint).is_ok());
+        }
     }
 }

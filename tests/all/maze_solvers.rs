@@ -1,5 +1,7 @@
 //! The maze's generators and solvers.
 
+mod routes;
+
 use std::collections::HashSet;
 
 use proptest::prelude::*;

@@ -23,12 +23,21 @@ fn every_scenario_row_has_its_published_length() {
         let map = File::open(path.with_file_name(map.rsplit('/').next().unwrap())).unwrap();
         let scenario =
             Scenario::read(Reader::new().read_grid(map).unwrap(), rows.as_bytes()).unwrap();
-        let check = |solver| {
+        let guided = scenario.clone().landmarks(8);
+        let check = |scenario: &Scenario, solver| {
             let tally = scenario.run(solver).unwrap();
             assert_eq!(tally.mismatched, [], "{solver} on {path:?}");
             assert!(tally.matched > 10 * tally.skipped);
         };
-        rayon::join(|| check(Solver::AStarOctile), || check(Solver::JumpPoint));
+        let others = [
+            (&scenario, Solver::JumpPoint),
+            (&guided, Solver::JumpPoint),
+            (&guided, Solver::AStarOctile),
+        ];
+        rayon::join(
+            || check(&scenario, Solver::AStarOctile),
+            || others.map(|(scenario, solver)| check(scenario, solver)),
+        );
     }
 }
 

@@ -1,6 +1,7 @@
 //! The `maze` tool, run as a user runs it.
 
 mod examples;
+mod reading;
 #[cfg(unix)]
 mod safety;
 
@@ -128,7 +129,7 @@ fn bad_input_exits_with_two_and_names_the_cause() {
         .with("empty.txt", "")
         .with("half.txt", "S..")
         .with("odd.txt", "SXG")
-        .with("open.png", MAZE)
+        .with("open.svg", MAZE)
         .with("open.txt", MAZE)
         .with("shut.txt", "S#\n#G");
     let cases = [
@@ -154,7 +155,7 @@ fn bad_input_exits_with_two_and_names_the_cause() {
         ("solve shut.txt -o shut.txt", "would replace the maze"),
         ("harden --resume shut.txt", "unsolvable"),
         ("harden --resume open.txt -o open.txt", "give --solver and --metric"),
-        ("harden --resume open.png -o open.png", "cannot be read back"),
+        ("harden --resume open.svg -o open.svg", "cannot be read back"),
         ("harden --resume - --dim 9", "4 × 3"),
         ("harden --dim 9 --evals 0", "--evals"),
         ("harden --dim 9 --seconds 0", "more than zero"),
@@ -176,7 +177,7 @@ fn bad_input_exits_with_two_and_names_the_cause() {
     }
     assert_eq!(
         folder.names(),
-        ["empty.txt", "half.txt", "odd.txt", "open.png", "open.txt", "ragged.txt", "shut.txt"]
+        ["empty.txt", "half.txt", "odd.txt", "open.svg", "open.txt", "ragged.txt", "shut.txt"]
     );
 }
 
@@ -259,6 +260,11 @@ fn scen_exits_with_one_on_a_mismatch_or_if_nothing_is_checked() {
         ["queries", "matched", "mismatched", "skipped"].map(|field| &line[field]),
         [2, 1, 0, 1]
     );
+    for solver in ["astar", "jps"] {
+        let guided = folder.json(&format!("scen - a.scen --solver {solver} --landmarks 2 --json"));
+        assert_eq!(guided[0]["matched"], 1);
+    }
+    assert!(folder.run("scen - a.scen --solver bfs --landmarks 2").err.contains("not bfs"));
     let wrong = folder.run("scen - b.scen");
     assert!(wrong.code == Some(1) && wrong.err.contains("found 5.000, published 4.400"));
     let skipped = folder.with("c.scen", "0 m 4 3 0 0 2 0 2").run("scen - c.scen");

@@ -6,6 +6,7 @@ mod harden;
 mod interrupt;
 mod options;
 mod output;
+mod reading;
 mod scen;
 mod solve;
 mod study;
@@ -68,9 +69,12 @@ fn hint(error: &anyhow::Error) -> Option<String> {
     }
     match error.downcast_ref()? {
         ReadError::MissingEnd { end, .. } => Some(format!("add --{end} X,Y")),
-        ReadError::Syntax { reason, .. } if reason.contains("legend") => {
-            Some("a legend is given as --legend wall=X,open=_".to_owned())
+        ReadError::OutsideWall { end, .. } => Some(format!("give another --{end} X,Y")),
+        ReadError::UnknownCell { .. } => Some("a legend is given as --legend wall=X,open=_".into()),
+        ReadError::UnexpectedCost { .. } => {
+            Some("add --costs, or a legend such as --legend start=2,goal=3".into())
         }
+        ReadError::ThirdTone { .. } => Some("add --third-tone wall or --third-tone open".into()),
         _ => None,
     }
 }

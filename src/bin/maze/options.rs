@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
-use searchwright::maze::{Cell, Legend, Maze, Moves, Order, Reader, Solver};
+use searchwright::maze::{Moves, Order, Solver};
 use searchwright::rand::TryRng;
 use searchwright::rand::rngs::SysRng;
 
@@ -73,41 +73,9 @@ pub fn solver(name: &str, moves: Moves) -> Result<Solver> {
     Ok(solver)
 }
 
-/// As [`solver`], or every one that can make `moves` for `all`.
-pub fn solvers(name: &str, moves: Moves) -> Result<Vec<Solver>> {
-    let is_all = name.eq_ignore_ascii_case("all");
-    Ok(if is_all { moves.solvers().to_vec() } else { vec![solver(name, moves)?] })
-}
-
-#[derive(clap::Args)]
-pub struct Reading {
-    /// The start's column and row, from 0 [default: as the file says, or the upper-left corner]
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    start: Option<Cell>,
-    /// The goal's column and row [default: as the file says, or the lower-right corner]
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    goal: Option<Cell>,
-    /// Other characters for the file's cells, such as wall=X,open=_,start=@,goal=$
-    #[arg(long)]
-    legend: Option<Legend>,
-}
-
-impl Reading {
-    /// The maze in the file at `path`.
-    pub fn load(&self, path: &Path) -> Result<Maze> {
-        let reader = Reader::new().legend(self.legend.clone().unwrap_or_default());
-        let reader = self.goal.into_iter().fold(reader, Reader::goal);
-        let reader = self.start.into_iter().fold(reader, Reader::start);
-        let maze =
-            if is_standard(path) { reader.read(io::stdin().lock()) } else { reader.open(path) };
-        maze.with_context(|| source_name(path))
-    }
-
-    /// Moves the ends of a maze that came from no file.
-    pub fn place_ends(&self, mut maze: Maze) -> Result<Maze> {
-        maze.set_ends(self.start.unwrap_or(maze.start()), self.goal.unwrap_or(maze.goal()))?;
-        Ok(maze)
-    }
+/// As [`solver`], or `None` for `all`.
+pub fn solver_or_all(name: &str, moves: Moves) -> Result<Option<Solver>> {
+    (!name.eq_ignore_ascii_case("all")).then(|| solver(name, moves)).transpose()
 }
 
 /// The size of a new maze.

@@ -4,10 +4,12 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use searchwright::maze::picture::{Animation, Panel, Picture, PictureError, TextStyle};
+use searchwright::maze::Maze;
+use searchwright::maze::picture::{Animation, Drawing, Panel, Picture, PictureError, TextStyle};
 
 use crate::destination::{Destination, Staged};
 use crate::options::is_standard;
+use crate::terminal::write_costs;
 
 /// The kind of file that an extension asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +21,11 @@ pub enum Format {
 }
 
 impl Format {
+    /// Whether a maze that is saved like this can be read again.
+    pub fn can_be_read_back(self) -> bool {
+        matches!(self, Self::Text | Self::Png)
+    }
+
     fn of(path: &Path) -> Result<Self> {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         Ok(match extension.to_str() {
@@ -47,6 +54,14 @@ impl Output {
         Ok(Some(Self { format: Format::of(path)?, destination: Destination::new(path)? }))
     }
 
+    /// Writes a picture that a path is drawn over, as SVG or else as PNG.
+    pub fn stage_drawing(&self, drawing: &Drawing, maze: &Maze) -> Result<Staged> {
+        self.destination.stage(|file| match self.format {
+            Format::Svg => Ok(file.write_all(drawing.to_svg()?.as_bytes())?),
+            _ => Ok(drawing.write_png(maze, file)?),
+        })
+    }
+
     /// Writes `panels` or, for a GIF, what `animate` makes.
     pub fn stage(
         &self,
@@ -65,6 +80,7 @@ impl Output {
                         writeln!(file)?;
                     }
                     writeln!(file, "{}", TextStyle::Plain.legend())?;
+                    write_costs(file, panels[0].maze())?;
                 }
                 (Format::Png, _) => Picture::new(panels).write_png(file)?,
                 (Format::Svg, _) => file.write_all(Picture::new(panels).to_svg()?.as_bytes())?,

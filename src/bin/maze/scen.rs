@@ -1,13 +1,14 @@
 //! `maze scen`: checks a solver against a published scenario.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use searchwright::maze::{Legend, Moves, Query, ReadError, Reader, Scenario};
+use searchwright::maze::{Moves, Query, ReadError, Scenario};
 use serde::Serialize;
 
 use crate::options::{open, solver, source_name};
+use crate::reading::Cells;
 use crate::terminal::{note, print, print_json, progress_bar};
 
 /// How many mismatches are described.
@@ -23,9 +24,11 @@ pub struct Args {
     /// astar or jps
     #[arg(long, default_value = "astar")]
     solver: String,
-    /// Other characters for the map's cells, such as wall=X,open=_
-    #[arg(long)]
-    legend: Option<Legend>,
+    /// First place this many landmarks, whose distances guide every query; 16 suits most maps
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    landmarks: Option<u16>,
+    #[command(flatten)]
+    cells: Cells,
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
@@ -44,9 +47,13 @@ struct Line {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let solver = solver(&args.solver, Moves::Diagonal)?;
-    let reader = Reader::new().legend(args.legend.unwrap_or_default());
-    let grid = named(&args.map, |path| reader.read_grid(open(path)?))?;
-    let scenario = named(&args.scen, |path| Scenario::read(grid, open(path)?))?;
+    let mut map = args.cells.open(&args.map)?;
+    let water = map.take_water();
+    let rows = open(&args.scen).map_err(ReadError::from);
+    let scenario = rows.and_then(|rows| Scenario::read(map.into_grid(), rows));
+    let scenario =
+        water.into_iter().fold(scenario.with_context(|| source_name(&args.scen))?, Scenario::water);
+    let scenario = args.landmarks.map(usize::from).into_iter().fold(scenario, Scenario::landmarks);
 
     let queries = scenario.queries().len();
     let bar = progress_bar(queries as u64)?;
@@ -75,8 +82,4 @@ pub fn run(args: Args) -> Result<ExitCode> {
         })?;
     }
     Ok(ExitCode::from(u8::from(mismatched > 0 || matched == 0)))
-}
-
-fn named<T>(path: &Path, read: impl FnOnce(&Path) -> Result<T, ReadError>) -> Result<T> {
-    read(path).with_context(|| source_name(path))
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use searchwright::maze::sweep::{Mean, Row, SolverMeans, Sweep};
 use searchwright::maze::{Moves, Order};
 
-use crate::options::{Seed, Threads, solvers};
+use crate::options::{Seed, Threads, solver_or_all};
 use crate::terminal::progress_bar;
 
 /// Measure many random mazes at each p, and print CSV
@@ -53,7 +53,11 @@ const MEANS: [(&str, Pick); 5] = [
 
 pub fn run(args: Args) -> Result<()> {
     let is_none = args.solver.eq_ignore_ascii_case("none");
-    let solvers = if is_none { Vec::new() } else { solvers(&args.solver, Moves::default())? };
+    let solvers = match is_none {
+        true => Vec::new(),
+        false => solver_or_all(&args.solver, Moves::default())?
+            .map_or(Moves::default().solvers().to_vec(), |one| vec![one]),
+    };
     let sweep = Sweep::new(args.dim, &args.p, args.trials)?.solvers(&solvers).order(args.order);
     args.threads.start()?;
     let sweep = sweep.seed(args.seed.get()?);

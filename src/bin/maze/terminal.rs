@@ -63,6 +63,11 @@ pub fn draw(out: &mut dyn Write, panel: &Panel<'_>) -> Result<()> {
     }
 }
 
+/// Writes a maze that has costs, which a search drawn as text does not show.
+pub fn write_costs(out: &mut dyn Write, maze: &Maze) -> io::Result<()> {
+    if maze.grid().has_costs() { write!(out, "\ncosts\n{maze}") } else { Ok(()) }
+}
+
 /// Shows a maze: as maze text for another program, and as a picture for a terminal. One that is too
 /// large for that is left out only if it `can_be_had_again`.
 pub fn show_maze(out: &mut dyn Write, maze: &Maze, can_be_had_again: bool) -> Result<()> {

@@ -11,6 +11,9 @@ pub enum HardenError {
     /// No path joins the ends of the starting maze.
     #[error("the starting maze is unsolvable: it has no path from its start to its goal")]
     Unsolvable,
+    /// The starting maze has terrain costs.
+    #[error("the starting maze has costs, but hardening moves only walls")]
+    HasCosts,
     /// A custom score gave `None` for the starting maze.
     #[error("the score rejects the starting maze; start from one that it accepts")]
     StartRejected,

@@ -75,11 +75,14 @@ impl<'a, Memory: Default + Send> Hardener<'a, Memory> {
     ///
     /// # Errors
     ///
-    /// If the maze is too large, unsolvable or rejected by its score, if the solver cannot make the
-    /// moves, or if the count is out of range.
+    /// If the maze is too large, unsolvable or rejected by its score, if it has costs, if the solver
+    /// cannot make the moves, or if the count is out of range.
     pub fn starting_score(&self) -> Result<i64, HardenError> {
         let maze = &self.problem.maze;
         Hardener::check_size(maze.grid().width(), maze.grid().height())?;
+        if self.problem.had_costs {
+            return Err(HardenError::HasCosts);
+        }
         if !(1..=Hardener::MAX_COUNT).contains(&self.count) {
             return Err(HardenError::Count(self.count));
         }

@@ -30,6 +30,9 @@ enum Judge<'a, Memory> {
 /// comes from running a solver. A maze with no path is infeasible. `Memory` is the working memory of a
 /// [custom](Self::custom) score.
 ///
+/// Only walls change, and every open cell costs 1. A [`Hardener`](super::Hardener) refuses a given maze
+/// that has other costs.
+///
 /// ```
 /// use searchwright::Budget;
 /// use searchwright::local::{LocalSearch, Tabu};
@@ -56,6 +59,8 @@ pub struct Hardening<'a, Memory = ()> {
     failure: OnceLock<MazeError>,
     /// Whether only a shortest path counts, and every other cell may be a wall.
     pub(super) suits_corridors: bool,
+    /// Whether the given maze had terrain costs, which were dropped.
+    pub(super) had_costs: bool,
 }
 
 /// The working memory of one chain of [`Hardening`].
@@ -89,7 +94,9 @@ impl<'a, Memory> Hardening<'a, Memory> {
         Self::judged_by(maze, Judge::Custom(Box::new(score)))
     }
 
-    fn judged_by(maze: Maze, judge: Judge<'a, Memory>) -> Self {
+    fn judged_by(mut maze: Maze, judge: Judge<'a, Memory>) -> Self {
+        let had_costs = maze.grid().has_costs();
+        maze.grid.clear_costs();
         let mut locked = maze.grid().clone();
         locked.close_all();
         [maze.start(), maze.goal()].into_iter().for_each(|end| locked.open_run(end, 1));
@@ -103,6 +110,7 @@ impl<'a, Memory> Hardening<'a, Memory> {
             taken: Vec::new(),
             failure: OnceLock::new(),
             suits_corridors,
+            had_costs,
         }
     }
 

@@ -81,6 +81,19 @@ impl Ink {
         Self(FLAT.len() as u8 + blend as u8)
     }
 
+    /// The colour of a cell that has `mark`, darkened by its cost within the grid's `range` of costs.
+    /// The dearest cell is half way to a wall.
+    #[inline]
+    pub(super) fn shaded(mark: Mark, cost: u16, (least, most): (u16, u16)) -> Self {
+        if mark == Mark::Wall || cost <= least {
+            return mark.ink();
+        }
+        let shade = (u32::from(cost - least) * WALL_STEPS / 2).div_ceil((most - least).into());
+        let open = WALL_STEPS - shade;
+        let share = |own: Mark| if mark == own { open } else { 0 };
+        Self::blend(WALL_STEPS, open, share(Mark::Expanded), share(Mark::Fringe))
+    }
+
     pub(super) fn rgb(self) -> [u8; 3] {
         let Some(blend) = u32::from(self.0).checked_sub(FLAT.len() as u32) else {
             return FLAT[usize::from(self.0)];

@@ -18,6 +18,7 @@
 
 mod animation;
 mod canvas;
+mod drawing;
 mod error;
 mod gif;
 mod ink;
@@ -34,6 +35,7 @@ mod timelapse;
 mod trace;
 
 pub use animation::Animation;
+pub use drawing::Drawing;
 pub use error::PictureError;
 pub use ink::Mark;
 pub use panel::Panel;

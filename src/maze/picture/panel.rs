@@ -77,7 +77,10 @@ impl Label {
         if let Some(cost) =
             solution.cost().filter(|&cost| Some(cost) != solution.steps().map(f64::from))
         {
-            result += &format!(" ({cost:.1} long)");
+            result += &match solution.has_costs() {
+                true => format!(" (cost {})", grouped(cost, usize::from(cost.fract() != 0.0))),
+                false => format!(" ({cost:.1} long)"),
+            };
         }
         Self::counting(solver, &result, &solution.stats())
     }

@@ -6,11 +6,13 @@ use png::{BitDepth, ColorType, DeflateCompression, Encoder, Filter};
 
 use super::canvas::Canvas;
 use super::ink::Ink;
+use crate::maze::{Maze, carried};
 
 /// Past this many pixels, the quickest compression is several times faster for a fifth more bytes.
 const LARGE: usize = 1 << 21;
 
-pub(super) fn write(canvas: &Canvas, writer: impl Write) -> io::Result<()> {
+/// Writes `canvas`, with the maze that it shows if there is just one.
+pub(super) fn write(canvas: &Canvas, maze: Option<&Maze>, writer: impl Write) -> io::Result<()> {
     let colours = usize::from(canvas.inks.iter().fold(0, |most, &ink| ink.max(most))) + 1;
     let is_packed = colours <= 16;
     let mut encoder = Encoder::new(writer, canvas.width, canvas.height);
@@ -21,6 +23,7 @@ pub(super) fn write(canvas: &Canvas, writer: impl Write) -> io::Result<()> {
     let level = if canvas.inks.len() > LARGE { 1 } else { 6 };
     encoder.set_deflate_compression(DeflateCompression::Level(level));
     let mut png = encoder.write_header()?;
+    maze.map_or(Ok(()), |maze| carried::write(maze, &mut png))?;
     let mut stream = png.stream_writer_with_size(1 << 16)?;
     let mut packed = Vec::new();
     for row in canvas.rows() {

@@ -45,6 +45,7 @@ impl<'a> Scene<'a> {
         let is_shrunk = width < self.grid.width() || height < self.grid.height();
         let columns: Vec<_> =
             (0..width).map(|x| covered(x, width, self.grid.width(), SAMPLED_COLUMNS)).collect();
+        let range = self.grid.has_costs().then(|| self.grid.cost_range());
         let mut above: Option<(Range<u32>, &[u8])> = None;
         for (y, pixels) in (0..).zip(rows) {
             let ys = covered(y, height, self.grid.height(), SAMPLED_ROWS);
@@ -53,7 +54,14 @@ impl<'a> Scene<'a> {
                 _ if is_shrunk => (pixels.iter_mut().zip(&columns))
                     .for_each(|(pixel, xs)| *pixel = self.blend(xs, ys.clone()).0),
                 _ => (pixels.iter_mut().zip(&columns)).for_each(|(pixel, xs)| {
-                    *pixel = self.ground(Cell::new(xs.start, ys.start)).ink().0
+                    let cell = Cell::new(xs.start, ys.start);
+                    *pixel = match range {
+                        Some(range) => {
+                            Ink::shaded(self.ground(cell), self.grid.cost(cell).unwrap_or(1), range)
+                        }
+                        None => self.ground(cell).ink(),
+                    }
+                    .0
                 }),
             }
             above = Some((ys, pixels));

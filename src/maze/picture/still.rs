@@ -58,7 +58,8 @@ impl<'a> Picture<'a> {
         Self { is_labelled: false, ..self }
     }
 
-    /// Writes the picture as PNG.
+    /// Writes the picture as PNG. If every panel shows the same maze, the file carries it, and a
+    /// [`Reader`](crate::maze::Reader) reads it back.
     ///
     /// # Errors
     ///
@@ -67,7 +68,9 @@ impl<'a> Picture<'a> {
         let layout = self.layout(LARGEST_PNG)?;
         let mut canvas = Canvas::prepared(&layout)?;
         self.draw(&layout, &mut canvas);
-        Ok(png::write(&canvas, writer)?)
+        let maze = self.panels[0].maze();
+        let is_one_maze = self.panels[1..].iter().all(|panel| panel.maze() == maze);
+        Ok(png::write(&canvas, is_one_maze.then_some(maze), writer)?)
     }
 
     /// The picture as one `<svg>` element, which serves as a file or inside HTML.

@@ -12,7 +12,8 @@ use super::sheet::{Sheet, Weight};
 use super::{PictureError, png};
 use crate::maze::Cell;
 
-/// The most cells drawn as shapes. A larger maze would stall a browser, so it is embedded as a PNG.
+/// The most cells drawn as shapes. A larger maze would stall a browser, so it is embedded as a PNG,
+/// as is one whose cells are shaded by their costs.
 const MOST_SHAPES: u32 = 256 * 256;
 
 pub(super) struct Svg {
@@ -80,7 +81,7 @@ impl Svg {
         let area = Rect { x: 0, y: 0, width: canvas.width, height: canvas.height };
         canvas.ground(Field { area, ..field }, scene);
         let mut bytes = Vec::new();
-        png::write(&canvas, &mut bytes)?;
+        png::write(&canvas, None, &mut bytes)?;
         self.push(format_args!(
             "<image x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" \
              preserveAspectRatio=\"none\" image-rendering=\"{}\" href=\"data:image/png;base64,{}\"/>\n",
@@ -116,7 +117,7 @@ impl Sheet for Svg {
     }
 
     fn ground(&mut self, field: Field, scene: &Scene<'_>) {
-        if field.columns * field.rows <= MOST_SHAPES {
+        if field.columns * field.rows <= MOST_SHAPES && !scene.grid.has_costs() {
             self.fill(field.area, Mark::Open.ink());
             for mark in [Mark::Expanded, Mark::Fringe, Mark::Wall] {
                 self.runs(field, scene, mark);

@@ -33,7 +33,7 @@ impl Mark {
 }
 
 impl Panel<'_> {
-    /// Writes the cells, without the label, a line at a time.
+    /// Writes the cells, without the label or their costs, a line at a time.
     ///
     /// # Errors
     ///
@@ -49,6 +49,7 @@ impl Panel<'_> {
             cell if path.is_open(cell) => Mark::Path,
             cell => scene.ground(cell),
         };
+        let [_, (_, start_letter)] = maze.end_marks();
         let rows_to_a_line = if style == TextStyle::CompactColor { 2 } else { 1 };
         for y in (0..height).step_by(rows_to_a_line) {
             let mut previous = None;
@@ -57,6 +58,7 @@ impl Panel<'_> {
                 let below = (rows_to_a_line == 2 && y + 1 < height).then(|| mark(x, y + 1));
                 let is_new = previous.replace((here, below)) != Some((here, below));
                 match style {
+                    TextStyle::Plain if here == Mark::Start => writer.write_all(&[start_letter])?,
                     TextStyle::Plain => writer.write_all(&[here.letter()])?,
                     TextStyle::Color if is_new => write!(writer, "{}", swatch(here))?,
                     TextStyle::Color => writer.write_all(b"  ")?,

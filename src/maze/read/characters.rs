@@ -1,76 +1,107 @@
 //! Text with one character to a cell.
 
 use super::ReadError;
-use super::ends::Marked;
-use super::legend::Alphabet;
-use super::lines::{Line, lines, rows};
+use super::alphabet::Alphabet;
+use super::builder::Builder;
+use super::file::MazeFile;
+use super::legend::Role;
+use super::text::{Text, is_blank};
 use crate::maze::Cell;
 
-pub(super) fn read<'t>(text: &'t str, alphabet: &Alphabet) -> Result<Marked, ReadError> {
-    let first = lines(text).find(|line| !line.is_blank()).ok_or(ReadError::Empty)?;
-    let indent = if alphabet.keeps_spaces { "" } else { indentation(text, first) };
-    let cells = |line: Line<'t>| match alphabet.keeps_spaces {
-        true => line.text,
-        false => line.text[indent.len()..].trim_end(),
-    };
-    let width = cells(first).chars().count();
-    // Where spaces are cells, a line of them is a row if it has the width of one.
-    let is_row = |line: Line<'_>| {
-        !line.is_blank() || (alphabet.keeps_spaces && line.text.chars().count() == width)
-    };
-    let (rows, height) = rows(lines(text), is_row);
-    let mut rows = rows.peekable();
-    let first_line = rows.peek().and_then(|row| row.as_ref().ok()).unwrap_or(&first).number;
-    let mut marked = Marked::new(width, height, first_line)?;
-    for (y, line) in (0..).zip(rows) {
-        let line = line?;
-        read_row(&mut marked, y, line, cells(line), alphabet)?;
-    }
-    Ok(marked)
-}
-
-/// The white space before every row. If spaces also stand between cells, they all are cells.
-fn indentation<'t>(text: &str, first: Line<'t>) -> &'t str {
-    let indent = &first.text[..first.text.len() - first.text.trim_start().len()];
-    let is_indented = |line: Line<'_>| {
-        line.text.strip_prefix(indent).is_some_and(|rest| !rest.trim_end().contains(' '))
-    };
-    let mut rows = lines(text).filter(|line| !line.is_blank());
-    if indent.is_empty() || rows.all(is_indented) { indent } else { "" }
-}
-
-/// Reads `cells`, which is a slice of `line`, into row `y`.
-pub(super) fn read_row(
-    marked: &mut Marked,
-    y: u32,
-    line: Line<'_>,
-    cells: &str,
+pub(super) fn read<'t>(
+    text: Text<'t>,
+    lines: impl Iterator<Item = &'t str> + Clone,
     alphabet: &Alphabet,
-) -> Result<(), ReadError> {
-    let (width, height) = (marked.grid.width(), marked.grid.height());
-    let unknown = |part: &str| {
-        let is_at_edge = y == 0 || y == height - 1;
-        line.error(part, alphabet.complaint(&part[..part.ceil_char_boundary(1)], is_at_edge))
+) -> Result<MazeFile, ReadError> {
+    let filled = lines.clone().filter(|line| !is_blank(line));
+    let first = filled.clone().next().ok_or(ReadError::Empty)?;
+    let walled = alphabet.keeps_spaces.then(|| outer_wall(filled.clone(), alphabet)).flatten();
+    let has_open_edges = alphabet.keeps_spaces && walled.is_none();
+    let (indent, width) = match walled {
+        Some(columns) => columns,
+        None if has_open_edges => (0, shortest_row(filled)),
+        None => {
+            let indent = indentation(first, filled);
+            (indent, first[indent..].trim_end().chars().count())
+        }
     };
+    // Where spaces are cells, a line of them is a row if it has the width of one.
+    let is_row = |line: &str| !is_blank(line) || (has_open_edges && line.chars().count() == width);
+    let (rows, height) = text.rows(lines, is_row)?;
+    let mut builder = Builder::new(text, alphabet, (width, height))?;
+    for (y, row) in (0..).zip(rows) {
+        let cells = if alphabet.keeps_spaces { row } else { row.trim_end() };
+        read_row(&mut builder, y, &cells[indent..])?;
+    }
+    Ok(builder.file)
+}
+
+/// The bytes of white space before every row. If spaces also stand between cells, they all are cells.
+fn indentation<'t>(first: &str, mut rows: impl Iterator<Item = &'t str>) -> usize {
+    let indent = &first[..first.len() - first.trim_start().len()];
+    let is_indented =
+        |row: &str| row.strip_prefix(indent).is_some_and(|rest| !rest.trim_end().contains(' '));
+    if indent.is_empty() || rows.all(is_indented) { indent.len() } else { 0 }
+}
+
+/// The width of rows in which spaces are cells: spaces past the end of the shortest are stray.
+fn shortest_row<'t>(mut rows: impl Iterator<Item = &'t str> + Clone) -> usize {
+    let shortest = rows.clone().map(|row| row.chars().count()).min().unwrap_or(0);
+    shortest.max(rows.next().map_or(0, |first| first.trim_end().chars().count()))
+}
+
+/// The indentation and the width of a maze that has a wall all round, but for a few gaps. Spaces
+/// outside that wall are no cells.
+fn outer_wall<'t>(
+    rows: impl Iterator<Item = &'t str> + Clone,
+    alphabet: &Alphabet,
+) -> Option<(usize, usize)> {
+    let (first, last) = (rows.clone().next()?, rows.clone().last()?);
+    let indent = &first[..first.len() - first.trim_start().len()];
+    let [top, bottom] = [first, last].map(|row| row.strip_prefix(indent).map(str::trim_end));
+    let (top, bottom) = (top?, bottom?);
+    let width = top.chars().count();
+    let is_wall = |cell: Option<char>| cell.and_then(|c| alphabet.role(c)) == Some(Role::Wall);
+    let gaps_in = |row: &str| row.chars().filter(|&cell| !is_wall(Some(cell))).count();
+    let (mut gaps, mut height) = (gaps_in(top) + gaps_in(bottom), 0);
+    for row in rows {
+        let row = row.strip_prefix(indent).filter(|row| row.trim_end().chars().count() <= width)?;
+        let sides = [row.chars().next(), row.chars().nth(width - 1)];
+        gaps += sides.into_iter().filter(|&cell| !is_wall(cell)).count();
+        height += 1;
+    }
+    let is_walled = width >= 3 && height >= 3 && 4 * gaps <= width + height;
+    is_walled.then_some((indent.len(), width))
+}
+
+/// Reads `cells` into row `y`. White space past the end of the row is ignored.
+pub(super) fn read_row<'t>(
+    builder: &mut Builder<'t>,
+    y: u32,
+    cells: &'t str,
+) -> Result<(), ReadError> {
+    let (width, alphabet) = (builder.file.grid.width(), builder.alphabet);
+    let first_of = |rest: &'t str| &rest[..rest.ceil_char_boundary(1)];
     let (mut rest, mut x) = (cells, 0);
     while x < width && !rest.is_empty() {
         let count = rest.len().min(64).min((width - x) as usize);
-        if let Some(open) = plain_run(&rest.as_bytes()[..count], alphabet) {
-            marked.grid.open_run(Cell::new(x, y), open);
+        // Writing many cells at once would bypass the grid's count of the cells at each cost.
+        if !builder.file.grid.has_terrain()
+            && let Some(open) = plain_run(&rest.as_bytes()[..count], alphabet)
+        {
+            builder.file.grid.open_run(Cell::new(x, y), open);
             (rest, x) = (&rest[count..], x + count as u32);
             continue;
         }
         for character in rest.chars().take(count) {
-            let role = alphabet.role(character).ok_or_else(|| unknown(rest))?;
-            marked.put(Cell::new(x, y), role, line, rest)?;
+            let role = alphabet.role(character).ok_or_else(|| builder.unknown(first_of(rest)))?;
+            builder.put(Cell::new(x, y), role, rest)?;
             (rest, x) = (&rest[character.len_utf8()..], x + 1);
         }
     }
-    match rest.find(|character| alphabet.role(character).is_none()) {
-        Some(offset) => Err(unknown(&rest[offset..])),
-        None if x < width || !rest.is_empty() => {
-            Err(marked.ragged(cells.chars().count(), line, rest))
-        }
+    match rest.trim_end().find(|character| alphabet.role(character).is_none()) {
+        Some(offset) => Err(builder.unknown(first_of(&rest[offset..]))),
+        None if x < width || !is_blank(rest) => Err(builder.ragged(cells.chars().count(), rest)),
         None => Ok(()),
     }
 }

@@ -1,14 +1,20 @@
-//! Reading mazes: text, tables of numbers, Moving AI maps and images.
+//! Reading mazes: text, tables, lists, Moving AI maps and pictures.
 
+mod alphabet;
+mod builder;
+mod captions;
 mod characters;
 mod ends;
 mod error;
-#[cfg(feature = "pictures")]
-mod image;
+mod file;
 mod legend;
-mod lines;
+mod lists;
 mod moving_ai;
+#[cfg(feature = "pictures")]
+mod pictures;
 mod table;
+mod text;
+mod written;
 
 use std::fs::File;
 use std::io::Read;
@@ -16,30 +22,34 @@ use std::path::Path;
 use std::str::FromStr;
 
 pub use error::ReadError;
+pub use file::{Form, MazeFile};
 pub use legend::Legend;
-pub(super) use lines::{decode, lines};
+#[cfg(feature = "pictures")]
+pub use pictures::tones::ThirdTone;
+pub(super) use text::{Text, decode, is_blank, lines};
 
 use super::limits::{MAX_BYTES, MAX_PIXELS};
 use super::{Cell, Grid, Maze};
-use ends::Marked;
+use alphabet::Spelling;
 
 /// Reads a maze, and tells its format from its content.
 ///
 /// | Format | Open | Wall | Start | Goal |
 /// | --- | --- | --- | --- | --- |
 /// | text | `.` or space | `#` or `█` | `S` or `A` | `G`, `E` or `B` |
-/// | numbers, packed or separated | `0` | `1` | as in text | as in text |
+/// | numbers: packed, separated or in brackets | `0` | `1` | as in text | as in text |
 /// | Moving AI map | `.`, `G`, `S` | `@`, `O`, `T`, `W` | | |
-/// | PNG, BMP, PGM or GIF, a pixel to a cell (feature `pictures`) | light | dark | one red pixel | one green pixel |
+/// | PNG, JPEG, BMP, PGM or GIF, a cell for each pixel (feature `pictures`) | light | dark | a red patch | a green or blue patch |
 ///
-/// With no marks, the ends are the upper-left and lower-right corners or, if both are walls, the
-/// two gaps in the border. For text that is in memory, [`str::parse`] is enough.
+/// Titles, notes and a size line around the rows are skipped. With no marks, the ends are the
+/// upper-left and lower-right corners, or the two gaps in an outer wall. For text that is in memory,
+/// [`str::parse`] is enough.
 ///
 /// ```
 /// use searchwright::maze::{Cell, Maze, Reader};
 ///
 /// let maze: Maze = "S.#\n..G".parse()?;
-/// assert_eq!(maze, "0,0,1\r\n0,0,0\r\n".parse()?);
+/// assert_eq!(maze, "[[0, 0, 1], [0, 0, 0]]".parse()?);
 ///
 /// let reader = Reader::new().legend("wall=X,open=_".parse()?).goal(Cell::new(0, 1));
 /// assert_eq!(reader.read(&b"__X\n___"[..])?.to_string(), "S.#\nG..\n");
@@ -48,7 +58,9 @@ use ends::Marked;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Reader {
-    legend: Legend,
+    spelling: Spelling,
+    #[cfg(feature = "pictures")]
+    palette: pictures::Palette,
     start: Option<Cell>,
     goal: Option<Cell>,
 }
@@ -66,8 +78,30 @@ impl Reader {
     }
 
     /// Sets what the characters of a text, a table or a map stand for.
-    pub fn legend(self, legend: Legend) -> Self {
-        Self { legend, ..self }
+    pub fn legend(mut self, legend: Legend) -> Self {
+        self.spelling.legend = legend;
+        self
+    }
+
+    /// Reads numbers as what their cells cost to enter: digits, or a table of whole numbers up to
+    /// 65,535. Then `0` and `#` are walls, and `.` and the marked ends cost 1.
+    pub fn costs(mut self) -> Self {
+        self.spelling.has_costs = true;
+        self
+    }
+
+    /// Says what a picture's third tone is. Without this, a picture that has one is refused.
+    #[cfg(feature = "pictures")]
+    pub fn third_tone(mut self, meaning: ThirdTone) -> Self {
+        self.palette.third_tone = Some(meaning);
+        self
+    }
+
+    /// Reads a picture as light walls on a dark ground.
+    #[cfg(feature = "pictures")]
+    pub fn light_walls(mut self) -> Self {
+        self.palette.has_light_walls = true;
+        self
     }
 
     /// Starts here, whatever the file says.
@@ -86,7 +120,7 @@ impl Reader {
     ///
     /// As for [`read`](Self::read).
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Maze, ReadError> {
-        self.place_ends(self.parse(&read_file(path.as_ref())?)?)
+        self.open_file(path)?.into_maze()
     }
 
     /// Reads all of `source` as one maze.
@@ -95,7 +129,7 @@ impl Reader {
     ///
     /// If it cannot be read, is past a limit, or is ambiguous in any way.
     pub fn read(&self, source: impl Read) -> Result<Maze, ReadError> {
-        self.place_ends(self.parse(&read_all(source)?)?)
+        self.read_file(source)?.into_maze()
     }
 
     /// Reads only the walls, so `source` need have no ends.
@@ -104,35 +138,47 @@ impl Reader {
     ///
     /// As for [`read`](Self::read).
     pub fn read_grid(&self, source: impl Read) -> Result<Grid, ReadError> {
-        Ok(self.parse(&read_all(source)?)?.grid)
+        Ok(self.read_file(source)?.into_grid())
     }
 
-    fn parse(&self, bytes: &[u8]) -> Result<Marked, ReadError> {
+    /// As [`open`](Self::open), but gives all that the file holds, and leaves the ends for later.
+    ///
+    /// # Errors
+    ///
+    /// As for [`read`](Self::read).
+    pub fn open_file(&self, path: impl AsRef<Path>) -> Result<MazeFile, ReadError> {
+        let file = File::open(path)?;
+        let length = file.metadata()?.len();
+        if length > MAX_BYTES {
+            return Err(ReadError::TooLong);
+        }
+        self.parse(&read_expecting(file, length as usize)?)
+    }
+
+    /// As [`read`](Self::read), but gives all that `source` holds, and leaves the ends for later.
+    ///
+    /// # Errors
+    ///
+    /// As for `read`.
+    pub fn read_file(&self, source: impl Read) -> Result<MazeFile, ReadError> {
+        self.parse(&read_all(source)?)
+    }
+
+    fn parse(&self, bytes: &[u8]) -> Result<MazeFile, ReadError> {
+        let given = [self.start, self.goal];
         #[cfg(feature = "pictures")]
-        if let Ok(format) = ::image::guess_format(bytes) {
-            if self.legend != Legend::default() {
-                return Err(ReadError::Image("a legend is for text, not for pixels".to_owned()));
+        {
+            let has_legend = self.spelling.legend != Legend::default();
+            if let Some(format) = pictures::decode::format(bytes, has_legend) {
+                let file = pictures::read(bytes, format, self.palette)?;
+                if has_legend || (self.spelling.has_costs && file.form == Form::Picture) {
+                    let reason = "a legend and costs are for text, not for pixels";
+                    return Err(ReadError::Image(reason.to_owned()));
+                }
+                return Ok(MazeFile { given, ..file });
             }
-            return image::read(bytes, format);
         }
-        self.parse_text(&decode(bytes))
-    }
-
-    fn parse_text(&self, text: &str) -> Result<Marked, ReadError> {
-        let mut filled = lines(text).filter(|line| !line.is_blank());
-        let first = filled.next().ok_or(ReadError::Empty)?;
-        if moving_ai::is_header(first.text) {
-            return moving_ai::read(text, &self.legend);
-        }
-        let alphabet = self.legend.alphabet(text);
-        match table::separator(text, &alphabet) {
-            Some(separator) => table::read(text, separator, &alphabet),
-            None => characters::read(text, &alphabet),
-        }
-    }
-
-    fn place_ends(&self, marked: Marked) -> Result<Maze, ReadError> {
-        marked.into_maze(self.start, self.goal)
+        Ok(MazeFile { given, ..written::read(&decode(bytes), &self.spelling)? })
     }
 }
 
@@ -141,18 +187,8 @@ impl FromStr for Maze {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let reader = Reader::new();
-        reader.place_ends(reader.parse_text(text.trim_start_matches('\u{feff}'))?)
+        written::read(text.trim_start_matches('\u{feff}'), &Spelling::default())?.into_maze()
     }
-}
-
-fn read_file(path: &Path) -> Result<Vec<u8>, ReadError> {
-    let file = File::open(path)?;
-    let length = file.metadata()?.len();
-    if length > Reader::MAX_BYTES {
-        return Err(ReadError::TooLong);
-    }
-    read_expecting(file, length as usize)
 }
 
 pub(super) fn read_all(source: impl Read) -> Result<Vec<u8>, ReadError> {

@@ -1,17 +1,20 @@
 //! Maps from the Moving AI benchmarks.
 
 use super::ReadError;
+use super::alphabet::Alphabet;
+use super::builder::Builder;
 use super::characters::read_row;
-use super::ends::Marked;
+use super::file::{Form, MazeFile};
 use super::legend::Legend;
-use super::lines::{Line, lines, rows};
-use crate::maze::Grid;
+use super::text::{Text, end_of, is_blank, lines};
+use crate::maze::{Cell, Grid};
 
 const KEYS: [&str; 3] = ["width", "height", "type"];
 
-/// Whether `line` belongs to the header of a map.
-pub(super) fn is_header(line: &str) -> bool {
-    entry(line).is_some()
+/// Whether `text` begins with a line of a map's header. A title such as `Type 2 maze` is none.
+pub(super) fn has_header(text: &str) -> bool {
+    let first = lines(text).find(|line| !is_blank(line));
+    first.and_then(entry).is_some_and(|(_, value)| !value.contains(char::is_whitespace))
 }
 
 /// The place of the line's key in [`KEYS`], and its value.
@@ -24,48 +27,57 @@ fn entry(line: &str) -> Option<(usize, &str)> {
     })
 }
 
-pub(super) fn read(text: &str, legend: &Legend) -> Result<Marked, ReadError> {
-    let mut lines = lines(text);
-    let (last, width, height) = read_header(&mut lines)?;
+pub(super) fn read(text: Text<'_>, legend: &Legend) -> Result<MazeFile, ReadError> {
+    let mut lines = lines(text.0);
+    let (last, width, height) = read_header(text, &mut lines)?;
     let (width, height) = Grid::check_size(width, height)?;
-    let filled = || lines.clone().filter(|line| !line.is_blank());
-    let (count, cells) = (filled().count(), filled().next().map_or(0, |row| row.text.trim().len()));
-    let Some(first) =
-        filled().next().filter(|_| (cells, count) == (width as usize, height as usize))
-    else {
+    let (rows, count) = text.rows(lines.map(str::trim), |line| !line.is_empty())?;
+    let cells = rows.clone().next().map_or(0, |row| row.chars().count());
+    if (cells, count) != (width as usize, height as usize) {
         let reason = format!(
             "the header promises {height} rows of {width} cells, but {count} rows follow, and the \
              first has {cells}; correct the header, or fetch the whole file again"
         );
-        return Err(last.error(last.text, reason));
-    };
-    let (mut marked, alphabet) = (Marked::new(cells, count, first.number)?, legend.terrain());
-    for (y, line) in (0..height).zip(rows(lines, |line| !line.is_blank()).0) {
-        let line = line?;
-        read_row(&mut marked, y, line, line.text.trim(), &alphabet)?;
+        return Err(text.error(last, reason));
     }
-    Ok(marked)
+    let alphabet = Alphabet::of_map(legend);
+    let mut builder = Builder::new(text, &alphabet, (cells, count))?;
+    (0..).zip(rows.clone()).try_for_each(|(y, row)| read_row(&mut builder, y, row))?;
+
+    let mut file = MazeFile { form: Form::MovingAi, ..builder.file };
+    let is_water = |cell: char| cell.eq_ignore_ascii_case(&'W') && !legend.names(cell);
+    for (y, row) in (0..).zip(rows).filter(|(_, row)| row.contains('W') || row.contains('w')) {
+        let water = match &mut file.water {
+            Some(water) => water,
+            None => file.water.insert(Grid::walled(width, height)?),
+        };
+        for (x, cell) in (0..).zip(row.chars()) {
+            water.set_open(Cell::new(x, y), is_water(cell))?;
+        }
+    }
+    Ok(file)
 }
 
 /// Reads up to the line `map`. Returns that line, the width and the height.
 fn read_header<'t>(
-    lines: &mut impl Iterator<Item = Line<'t>>,
-) -> Result<(Line<'t>, u64, u64), ReadError> {
+    text: Text<'t>,
+    lines: &mut impl Iterator<Item = &'t str>,
+) -> Result<(&'t str, u64, u64), ReadError> {
     let expected = "a map begins with the lines `type octile`, `height H`, `width W` and `map`";
     let (mut sides, mut last) = ([None; 2], None);
-    for line in lines.filter(|line| !line.is_blank()) {
+    for line in lines.filter(|line| !is_blank(line)) {
         last = Some(line);
-        match (entry(line.text), sides) {
+        match (entry(line), sides) {
             (Some((side @ (0 | 1), value)), _) => {
-                let invalid = |_| line.error(value, format!("the {} is not a count", KEYS[side]));
+                let invalid = |_| text.error(value, format!("the {} is not a count", KEYS[side]));
                 sides[side] = Some(value.parse().map_err(invalid)?);
             }
             (Some(_), _) => {}
-            (None, [Some(width), Some(height)]) if line.text.trim().eq_ignore_ascii_case("map") => {
+            (None, [Some(width), Some(height)]) if line.trim().eq_ignore_ascii_case("map") => {
                 return Ok((line, width, height));
             }
-            (None, _) => return Err(line.error(line.text, expected)),
+            (None, _) => return Err(text.error(line, expected)),
         }
     }
-    Err(last.map_or(ReadError::Empty, |line| line.error(line.end(), expected)))
+    Err(last.map_or(ReadError::Empty, |line| text.error(end_of(line), expected)))
 }

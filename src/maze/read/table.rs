@@ -1,79 +1,109 @@
 //! Text whose cells are separated: CSV and its relatives.
 
 use super::ReadError;
-use super::ends::Marked;
-use super::legend::{Alphabet, Role};
-use super::lines::{Line, lines, rows};
+use super::alphabet::Alphabet;
+use super::builder::Builder;
+use super::file::MazeFile;
+use super::legend::Role;
+use super::text::{Text, end_of, is_blank};
 use crate::maze::Cell;
 
-/// What separates the cells of `text`, if anything does. A space stands for any run of white space.
-pub(super) fn separator(text: &str, alphabet: &Alphabet) -> Option<char> {
-    let mut filled = lines(text).filter(|line| !line.is_blank()).map(|line| line.text.trim());
+/// What separates the cells of `lines`, if anything does. A space stands for any run of white space.
+pub(super) fn separator<'t>(
+    lines: impl Iterator<Item = &'t str> + Clone,
+    alphabet: &Alphabet,
+) -> Option<char> {
+    let mut filled = lines.filter(|line| !is_blank(line)).map(str::trim);
     let first = filled.clone().next()?;
     // The comma comes last because it may be a decimal one.
     let mut marks = [';', '\t', ','].into_iter().filter(|&mark| alphabet.role(mark).is_none());
     let is_spaced = |row: &str| row.split(' ').all(|cell| cell.chars().nth(1).is_none());
     marks.find(|&mark| first.contains(mark)).or_else(|| {
-        let has_spaces = match alphabet.has_numbers {
+        let has_spaces = match alphabet.is_binary {
             true => first.contains([' ', '.', '"']),
-            false => first.contains(' ') && filled.all(is_spaced),
+            false => first.contains(' ') && (alphabet.has_costs || filled.all(is_spaced)),
         };
         (has_spaces && !alphabet.keeps_spaces).then_some(' ')
     })
 }
 
-pub(super) fn read(text: &str, separator: char, alphabet: &Alphabet) -> Result<Marked, ReadError> {
+pub(super) fn read<'t>(
+    text: Text<'t>,
+    lines: impl Iterator<Item = &'t str> + Clone,
+    separator: char,
+    alphabet: &Alphabet,
+) -> Result<MazeFile, ReadError> {
     // Spreadsheets write their separator on a line of its own, and save an empty row as separators.
-    let lines = lines(text).filter(|line| line.number > 1 || !line.text.starts_with("sep="));
-    let is_row = |line: Line<'_>| fields(line, separator).any(|field| !field.is_empty());
-    let first = lines.clone().find(|&line| is_row(line)).ok_or(ReadError::Empty)?;
-    let width = fields(first, separator).count();
-    let (rows, height) = rows(lines, is_row);
-    let mut marked = Marked::new(width, height, first.number)?;
-    for (y, line) in (0..).zip(rows) {
-        let (line, mut count) = (line?, 0);
-        for field in fields(line, separator) {
-            let role = role(field, alphabet).ok_or_else(|| {
-                let reason = match field {
-                    "" => "this cell is empty; fill it in, or delete any header".to_owned(),
-                    _ => alphabet.complaint(field, y == 0 || y as usize == height - 1),
-                };
-                line.error(field, reason)
-            })?;
+    let lines = lines.skip_while(|line| line.starts_with("sep="));
+    let fields = move |line| fields(line, separator);
+    let (rows, height) =
+        text.rows(lines, move |line| fields(line).any(|field| !field.is_empty()))?;
+    let first = rows.clone().next().ok_or(ReadError::Empty)?;
+    let width = fields(first).count();
+    if width > 2 && fields(first).zip(0..).all(|(field, number)| field.parse() == Ok(number)) {
+        return Err(text.error(first, "this row seems to number the columns; delete it"));
+    }
+    let mut builder = Builder::new(text, alphabet, (width, height))?;
+    for (y, row) in (0..).zip(rows) {
+        let mut count = 0;
+        for field in fields(row) {
+            let (role, cost) = roles(field, alphabet).ok_or_else(|| builder.unknown(field))?;
             if count == width {
-                return Err(marked.ragged(fields(line, separator).count(), line, field));
+                return Err(builder.ragged(fields(row).count(), field));
             }
-            marked.put(Cell::new(count as u32, y), role, line, field)?;
+            let cell = Cell::new(count as u32, y);
+            [role].into_iter().chain(cost).try_for_each(|role| builder.put(cell, role, field))?;
             count += 1;
         }
         if count < width {
-            return Err(marked.ragged(count, line, line.end()));
+            return Err(builder.ragged(count, end_of(row)));
         }
     }
-    Ok(marked)
+    Ok(builder.file)
 }
 
-/// The cells of a line, without quotes or padding. Separators at its end separate nothing.
-fn fields(line: Line<'_>, separator: char) -> impl Iterator<Item = &str> {
-    let is_padding = |character: char| character.is_whitespace() || character == '"';
-    let text = line.text.trim_end_matches(|last| last == separator || is_padding(last));
-    let fields = text.split(separator);
-    let fields = fields.map(move |field| field.trim_matches(is_padding));
+/// The cells of a line, without quotes or padding. Empty ones at its end are no cells.
+fn fields(mut line: &str, separator: char) -> impl Iterator<Item = &str> {
+    let is_separator = move |c: char| c == separator || (separator == ' ' && c.is_whitespace());
+    loop {
+        line = line.trim_end_matches(|last: char| last == separator || last.is_whitespace());
+        let Some(shorter) = line.strip_suffix("\"\"") else { break };
+        line = shorter;
+    }
+    let fields = line.split(is_separator).map(|field| match field.trim() {
+        quoted @ ("' '" | "\" \"") => &quoted[1..2],
+        field if field.len() == 1 => field,
+        field => field.trim_matches(['"', '\'']).trim(),
+    });
     fields.filter(move |field| separator != ' ' || !field.is_empty())
 }
 
+/// What a field stands for. An end may have a cost after its mark, as in `G12`.
 #[inline]
-fn role(field: &str, alphabet: &Alphabet) -> Option<Role> {
+fn roles(field: &str, alphabet: &Alphabet) -> Option<(Role, Option<Role>)> {
     let mut characters = field.chars();
-    let first = characters.next()?;
-    if characters.next().is_none() {
-        return alphabet.role(first);
+    let first = alphabet.role(characters.next()?);
+    match (first, characters.as_str()) {
+        (_, "") => Some((first?, None)),
+        (Some(end @ (Role::Start | Role::Goal | Role::Ends)), cost) if alphabet.has_costs => {
+            Some((end, Some(Role::Cost(cost.parse().ok().filter(|&cost| cost > 0)?))))
+        }
+        _ => Some((number_role(field, alphabet)?, None)),
     }
-    // Without a fraction, "01" is more likely two cells than one.
+}
+
+fn number_role(field: &str, alphabet: &Alphabet) -> Option<Role> {
     let number: f64 = match field.split_once(',') {
         Some((whole, fraction)) => format!("{whole}.{fraction}").parse().ok()?,
-        None => field.parse().ok().filter(|_| field.contains(['.', 'e', 'E']))?,
+        // Without a fraction, "01" is more likely two cells than one.
+        None if field.starts_with('0') && !field.contains(['.', 'e', 'E']) => return None,
+        None => field.parse().ok()?,
     };
-    let digit = char::from_digit(number as u32, 10).filter(|_| number == f64::from(number as u32));
-    alphabet.role(digit?)
+    let whole = number as u16;
+    match char::from_digit(whole.into(), 10) {
+        _ if number == f64::INFINITY => alphabet.has_costs.then_some(Role::Wall),
+        _ if number != f64::from(whole) => None,
+        Some(digit) => alphabet.role(digit),
+        None => alphabet.has_costs.then_some(Role::Cost(whole)),
+    }
 }

@@ -14,8 +14,9 @@ use searchwright::{Budget, Cancel, StopReason};
 use serde::Serialize;
 
 use crate::interrupt;
-use crate::options::{Movement, Reading, Seed, Size, Threads, is_standard, seconds, solver};
-use crate::output::{Format, Output};
+use crate::options::{Movement, Seed, Size, Threads, is_standard, seconds, solver};
+use crate::output::Output;
+use crate::reading::Reading;
 use crate::terminal::{note, print, print_json, progress_bar, show_maze};
 use save::{Saver, outputs};
 
@@ -117,7 +118,7 @@ pub fn run(args: Args) -> Result<()> {
     drop(bar);
 
     // The mazes are printed even if they cannot be saved, and saved even if they cannot be printed.
-    let is_text = outputs.first().is_some_and(|output| output.format == Format::Text);
+    let can_be_read_back = outputs.first().is_some_and(|output| output.format.can_be_read_back());
     let is_redirected = outputs.iter().any(|output| output.destination.is_standard_output());
     let saved = saver.finish(&mazes);
     let is_piped = is_redirected || args.output.as_deref().is_some_and(is_standard);
@@ -126,7 +127,7 @@ pub fn run(args: Args) -> Result<()> {
         false => print(|out| {
             if !is_redirected {
                 write!(out, "{}", if index > 0 { "\n" } else { "" })?;
-                show_maze(out, &hardened.maze, is_text && saved.is_ok())?;
+                show_maze(out, &hardened.maze, can_be_read_back && saved.is_ok())?;
             }
             match summary(hardened, objective) {
                 summary if is_piped => note(summary),
@@ -168,7 +169,7 @@ impl Args {
     fn check_replacing(&self, output: &Output) -> Result<()> {
         if self.resume.as_ref().is_some_and(|resumed| output.destination.is(resumed)) {
             ensure!(
-                output.format == Format::Text,
+                output.format.can_be_read_back(),
                 "-o would replace the maze with a picture that cannot be read back; use another name"
             );
             ensure!(

@@ -8,7 +8,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use searchwright::maze::Maze;
 
-use crate::options::{Movement, Reading, Seed, Size, solver};
+use crate::options::{Movement, Seed, Size, solver};
+use crate::reading::Reading;
 use player::Player;
 use window::Display;
 

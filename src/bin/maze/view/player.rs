@@ -90,7 +90,7 @@ impl Player {
             Command::Finish => self.backlog = u64::MAX,
             Command::Replay => self.restart(0)?,
             Command::NextSolver => {
-                let solvers = self.moves.solvers();
+                let solvers = self.moves.solvers_on(self.maze.grid());
                 let later = solvers.iter().skip_while(|&&solver| solver != self.solver).nth(1);
                 self.solver = *later.unwrap_or(&solvers[0]);
                 self.restart(0)?;

@@ -6,15 +6,16 @@
 //! between them are scanned, a word at a time, but never queued. A diagonal is walked in place, with
 //! the jump points seen from it becoming successors directly.
 
-use super::Cell;
-use super::bits::{Index, is_set};
-use super::diagonal::{
-    DIAGONAL, HEADINGS, NO_ENTRY, STRAIGHT, entry, heading_table, is_move, is_open_at, octile,
-    surroundings,
+use std::ops::Deref;
+
+use super::headings::{
+    HEADINGS, NO_ENTRY, entry, heading_table, is_move, is_open_at, surroundings,
 };
-use super::lanes::Lanes;
-use super::query::Board;
+use super::{CellIndex, Distance, Route, Straight};
 use crate::SearchProblem;
+use crate::maze::bits::{Layout, is_set};
+use crate::maze::lanes::Lanes;
+use crate::maze::{Cell, Grid, MazeError, Solver};
 use crate::search::Indexer;
 
 /// Whether a diagonal-first path that came straight along `came` may go on along `next`: ahead, or
@@ -37,28 +38,45 @@ fn elbow(from: Cell, to: Cell) -> Cell {
     Cell::new(towards(from.x, to.x), towards(from.y, to.y))
 }
 
-/// Appends the cells of a jump, without `from`.
-pub(super) fn fill_jump(from: Cell, to: Cell, path: &mut Vec<Cell>) {
-    let (dx, dy) = (to.x.abs_diff(from.x), to.y.abs_diff(from.y));
-    let along =
-        |from: u32, to: u32, steps: u32| if to < from { from - steps } else { from + steps };
-    path.extend((1..dx.max(dy) + 1).map(|step| {
-        Cell::new(along(from.x, to.x, step.min(dx)), along(from.y, to.y, step.min(dy)))
-    }));
+/// The moves of a [`Route`] that jumps to the cells where a shortest path may turn. Its paths are as
+/// short as those of [`Diagonal`](super::Diagonal) moves, and [`Route::cells`] fills them in.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct JumpPoints;
+
+impl<G: Deref<Target = Grid>> Route<G, Straight> {
+    /// The same query, by jump point search. The first such query of a grid copies its walls, at two
+    /// bits a cell; the grid then keeps the copy up to date.
+    ///
+    /// # Errors
+    ///
+    /// If the grid [has costs](Grid::has_costs), which jumps would ignore, or memory runs out.
+    #[inline]
+    pub fn jump_points(self) -> Result<Route<G, JumpPoints>, MazeError> {
+        if self.grid.has_costs() {
+            return Err(MazeError::IgnoresCosts(Solver::JumpPoint));
+        }
+        self.grid.make_lanes()?;
+        Ok(self.moving(JumpPoints))
+    }
 }
 
-/// The maze as a graph of jump points.
-pub(super) struct JumpPoints<'m> {
-    pub(super) board: Board<'m>,
-    pub(super) lanes: &'m Lanes,
+/// What a scan reads.
+#[derive(Clone, Copy)]
+struct Board<'g> {
+    words: &'g [u64],
+    lanes: &'g Lanes,
+    layout: Layout,
+    goal: CellIndex,
+    goal_cell: Cell,
 }
 
-impl JumpPoints<'_> {
+impl Board<'_> {
     /// Looks along a straight heading. Returns the distance to the goal or the next jump point, if
     /// there is one, and whether the very next cell is open.
     #[inline(always)]
     fn look(&self, from: Cell, (dx, dy): (i32, i32)) -> (Option<u32>, bool) {
-        let goal = self.board.goal_cell;
+        let goal = self.goal_cell;
         let (lines, line, along, goal_line, goal_along) = if dy == 0 {
             (&self.lanes.rows, from.y, from.x, goal.y, goal.x)
         } else {
@@ -79,24 +97,30 @@ impl JumpPoints<'_> {
 }
 
 /// The successors of one state.
-struct Jumps<'p, 'm> {
-    problem: &'p JumpPoints<'m>,
+struct Jumps<'g> {
+    board: Board<'g>,
     from: Cell,
     /// The headings not yet finished with.
     headings: u8,
     /// The steps taken along the first of them, if it is a diagonal.
     walked: u32,
     /// The second successor, when one cell of a diagonal sees two.
-    spare: Option<(Index, u64)>,
+    spare: Option<(CellIndex, Distance)>,
 }
 
-impl Jumps<'_, '_> {
+impl Jumps<'_> {
     /// The state `distance` cells from `at`, which is `walked` steps along a diagonal.
     #[inline(always)]
-    fn landing(&self, at: Cell, walked: u32, heading: (i32, i32), distance: u32) -> (Index, u64) {
-        let layout = self.problem.board.layout;
+    fn landing(
+        &self,
+        at: Cell,
+        walked: u32,
+        heading: (i32, i32),
+        distance: u32,
+    ) -> (CellIndex, Distance) {
+        let layout = self.board.layout;
         let index = layout.index(at).wrapping_add(layout.offset(heading).wrapping_mul(distance));
-        (index, u64::from(walked) * DIAGONAL + u64::from(distance) * STRAIGHT)
+        (CellIndex(index), Distance::within_grid(distance, walked))
     }
 
     #[inline(always)]
@@ -107,11 +131,11 @@ impl Jumps<'_, '_> {
     /// Follows one heading to its next successor. The heading is a constant so that each gets its
     /// own straight-line scan.
     #[inline(always)]
-    fn follow<const HEADING: usize>(&mut self) -> Option<(Index, u64)> {
-        let (problem, (dx, dy)) = (self.problem, HEADINGS[HEADING]);
+    fn follow<const HEADING: usize>(&mut self) -> Option<(CellIndex, Distance)> {
+        let (board, (dx, dy)) = (self.board, HEADINGS[HEADING]);
         if dx == 0 || dy == 0 {
             self.finish_heading();
-            return problem
+            return board
                 .look(self.from, (dx, dy))
                 .0
                 .map(|distance| self.landing(self.from, 0, (dx, dy), distance));
@@ -122,17 +146,15 @@ impl Jumps<'_, '_> {
             let shifted =
                 |origin: u32, by: i32| origin.wrapping_add(walked.wrapping_mul(by as u32));
             let at = Cell::new(shifted(self.from.x, dx), shifted(self.from.y, dy));
-            let index = problem.board.layout.index(at);
-            if index == problem.board.goal {
+            let index = board.layout.index(at);
+            if index == board.goal.0 {
                 self.finish_heading();
                 return Some(self.landing(at, walked, (dx, dy), 0));
             }
             let ((across, is_open_across), (along, is_open_along)) =
-                (problem.look(at, (dx, 0)), problem.look(at, (0, dy)));
-            let is_open_ahead = is_set(
-                problem.board.words,
-                index.wrapping_add(problem.board.layout.offset((dx, dy))),
-            );
+                (board.look(at, (dx, 0)), board.look(at, (0, dy)));
+            let is_open_ahead =
+                is_set(board.words, index.wrapping_add(board.layout.offset((dx, dy))));
             let goes_on = is_open_across & is_open_along & is_open_ahead;
             if goes_on & across.is_none() & along.is_none() {
                 continue;
@@ -147,11 +169,11 @@ impl Jumps<'_, '_> {
     }
 }
 
-impl Iterator for Jumps<'_, '_> {
-    type Item = (Index, u64);
+impl Iterator for Jumps<'_> {
+    type Item = (CellIndex, Distance);
 
     #[inline(always)]
-    fn next(&mut self) -> Option<(Index, u64)> {
+    fn next(&mut self) -> Option<(CellIndex, Distance)> {
         loop {
             if let Some(spare) = self.spare.take() {
                 return Some(spare);
@@ -174,48 +196,44 @@ impl Iterator for Jumps<'_, '_> {
     }
 }
 
-impl SearchProblem for JumpPoints<'_> {
-    type State = Index;
-    type Cost = u64;
+impl<G: Deref<Target = Grid>> SearchProblem for Route<G, JumpPoints> {
+    type State = CellIndex;
+    type Cost = Distance;
 
-    fn start(&self) -> Index {
-        self.board.start
+    fn start(&self) -> CellIndex {
+        self.start
     }
 
-    #[inline(always)]
-    fn is_goal(&self, index: &Index) -> bool {
-        *index == self.board.goal
+    #[inline]
+    fn is_goal(&self, index: &CellIndex) -> bool {
+        *index == self.goal
     }
 
-    fn successors(&self, index: &Index) -> impl IntoIterator<Item = (Index, u64)> {
+    fn successors(&self, index: &CellIndex) -> impl IntoIterator<Item = (CellIndex, Distance)> {
         self.successors_from(index, None)
     }
 
     #[inline(always)]
     fn successors_from(
         &self,
-        index: &Index,
-        parent: Option<&Index>,
-    ) -> impl IntoIterator<Item = (Index, u64)> {
-        let from = self.board.layout.cell(*index);
-        let entry = parent
-            .map_or(NO_ENTRY, |parent| entry(elbow(self.board.layout.cell(*parent), from), from));
-        Jumps {
-            problem: self,
-            from,
-            headings: CANONICAL[entry][surroundings(&self.board, *index)],
-            walked: 0,
-            spare: None,
-        }
+        index: &CellIndex,
+        parent: Option<&CellIndex>,
+    ) -> impl IntoIterator<Item = (CellIndex, Distance)> {
+        let Self { layout, goal, goal_cell, .. } = *self;
+        let (words, lanes, from) = (self.grid.words(), self.grid.lanes(), self.cell(*index));
+        let entry = parent.map_or(NO_ENTRY, |parent| entry(elbow(self.cell(*parent), from), from));
+        let headings = CANONICAL[entry][surroundings(words, layout.stride, index.0)];
+        let board = Board { words, lanes, layout, goal, goal_cell };
+        Jumps { board, from, headings, walked: 0, spare: None }
     }
 
-    #[inline(always)]
-    fn heuristic(&self, index: &Index) -> u64 {
-        octile(self.board.layout.cell(*index), self.board.goal_cell)
+    #[inline]
+    fn heuristic(&self, index: &CellIndex) -> Distance {
+        Distance::octile(self.cell(*index), self.goal_cell)
     }
 
-    #[inline(always)]
-    fn indexer(&self) -> Option<impl Indexer<Index>> {
-        Some(&self.board)
+    #[inline]
+    fn indexer(&self) -> Option<impl Indexer<CellIndex>> {
+        self.numbering()
     }
 }

@@ -1,0 +1,18 @@
+//! Queries on a grid, as search problems.
+
+mod diagonal;
+mod distance;
+mod from_goal;
+mod headings;
+mod jump;
+mod query;
+mod straight;
+
+pub use diagonal::Diagonal;
+pub use distance::Distance;
+pub use from_goal::FromGoal;
+pub use jump::JumpPoints;
+pub(super) use query::jumped;
+pub use query::{CellIndex, Route};
+pub use straight::Straight;
+pub(super) use straight::{Euclidean, Length};
