@@ -6,9 +6,12 @@ mod harness;
 use std::fs::File;
 use std::path::Path;
 
-use searchwright::maze::{Cell, Maze, Moves, Reader, Scenario, Solver, Workspace};
+use searchwright::maze::{Cell, Maze, Moves, Reader, Route, Scenario, Solver, Workspace};
+use searchwright::rand::RngExt;
+use searchwright::search::{self, AStar};
+use searchwright::seeded_rng;
 
-use flat::Flat;
+use flat::{Flat, FlatTerrain};
 use harness::Table;
 
 /// Times `solver` on a set of mazes, in one workspace and through the one-call function.
@@ -54,9 +57,54 @@ fn main() {
     for &solver in Moves::default().solvers() {
         compare(&mut table, "4 Prim 701 × 333", &prims, solver, [2.0, 2.0]);
     }
+    terrain(&mut table);
     maps(&mut table);
+    landmarks(&mut table);
     reading(&mut table);
     table.print();
+}
+
+/// Queries between random cells of a 512 × 512 map with a wall in one cell of ten. Costs are from 1
+/// to 9, drawn for each cell or for each square patch.
+fn terrain(table: &mut Table) {
+    for (name, patch) in [("each cell", 1), ("patches of 16", 16)] {
+        let mut grid = Maze::random(512, 512, 0.1, 3).unwrap().into_grid();
+        for cell in grid.cells() {
+            let patch = u64::from(cell.y / patch * 512 + cell.x / patch);
+            grid.set_cost(cell, seeded_rng(3, patch).random_range(1..=9)).unwrap();
+        }
+        let mut rng = seeded_rng(4, 0);
+        let mut cell = || Cell::new(rng.random_range(0..512), rng.random_range(0..512));
+        let ends = std::iter::repeat_with(|| (cell(), cell()));
+        let ends: Vec<_> =
+            ends.filter(|ends| grid.is_open(ends.0) && grid.is_open(ends.1)).take(20).collect();
+        let (flat, mut workspace) = (FlatTerrain::new(&grid), search::Workspace::new());
+        let ours = || {
+            let cheapest = |&(start, goal)| {
+                workspace.run(Route::new(&grid, start, goal).unwrap(), AStar).unwrap().cost()
+            };
+            ends.iter().filter_map(cheapest).sum::<u32>()
+        };
+        let peer = || ends.iter().filter_map(|&(start, goal)| flat.cheapest(start, goal)).sum();
+        table.compare(&format!("terrain, 20 queries, a cost for {name}"), 5.0, ours, peer);
+    }
+}
+
+/// A whole scenario with 16 landmarks, their placing included, beside our own A* without them.
+fn landmarks(table: &mut Table) {
+    let Some(data) = std::env::var_os("SEARCHWRIGHT_DATA") else { return };
+    for name in ["32room_000", "brc202d"] {
+        let plain = scenario(&Path::new(&data).join(format!("movingai/{name}.map")));
+        let guided = plain.clone().landmarks(16);
+        let matched = |scenario: &Scenario| {
+            let tally = scenario.run(Solver::AStarOctile).unwrap();
+            assert_eq!(tally.mismatched, []);
+            tally.matched
+        };
+        let name =
+            format!("16 landmarks, {} queries on {name}, against none", plain.queries().len());
+        table.compare(&name, 4.0, || matched(&guided), || matched(&plain));
+    }
 }
 
 /// Reading maze text, beside the few lines that one would write by hand, which check nothing.
@@ -105,11 +153,15 @@ fn maps(table: &mut Table) {
     }
 }
 
+fn scenario(path: &Path) -> Scenario {
+    let grid = Reader::new().read_grid(File::open(path).unwrap()).unwrap();
+    Scenario::read(grid, File::open(path.with_extension("map.scen")).unwrap()).unwrap()
+}
+
 /// A map, and the ends of the queries on it that can be run.
 fn load(path: &Path) -> (Maze, Vec<(Cell, Cell)>) {
-    let grid = Reader::new().read_grid(File::open(path).unwrap()).unwrap();
-    let rows = File::open(path.with_extension("map.scen")).unwrap();
-    let scenario = Scenario::read(grid.clone(), rows).unwrap();
+    let scenario = scenario(path);
+    let grid = scenario.grid().clone();
     let ends = scenario.queries().iter().map(|query| (query.start, query.goal));
     let ends: Vec<_> = ends.filter(|ends| grid.is_open(ends.0) && grid.is_open(ends.1)).collect();
     (Maze::new(grid, ends[0].0, ends[0].1).unwrap(), ends)

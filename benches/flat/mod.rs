@@ -6,6 +6,37 @@ use ordered_float::OrderedFloat;
 use pathfinding::prelude as peer;
 use searchwright::maze::{Cell, Grid, Solver};
 
+/// A map with terrain, likewise: a cost for each index, and 0 for a wall.
+pub struct FlatTerrain {
+    flat: Flat,
+    costs: Vec<u16>,
+}
+
+impl FlatTerrain {
+    pub fn new(grid: &Grid) -> Self {
+        let flat = Flat::new(grid);
+        let mut costs = vec![0; flat.open.len()];
+        grid.cells()
+            .for_each(|cell| costs[flat.index(cell) as usize] = grid.cost(cell).unwrap_or(0));
+        Self { flat, costs }
+    }
+
+    /// What the path of the peer's A* costs. The least cost of a cell must be 1.
+    pub fn cheapest(&self, start: Cell, goal: Cell) -> Option<u32> {
+        let Self { flat, costs } = self;
+        let steps = |&at: &u32| {
+            let around = [at - flat.stride, at + flat.stride, at + 1, at - 1];
+            around
+                .map(|next| (next, u32::from(costs[next as usize])))
+                .into_iter()
+                .filter(|step| step.1 > 0)
+        };
+        let (from, to) = (flat.index(start), flat.index(goal));
+        peer::astar(&from, steps, |&at| flat.cell(at).manhattan(goal), |&at| at == to)
+            .map(|found| found.1)
+    }
+}
+
 /// The same maze as the peer likes it best: a state is an index into a walled array.
 #[derive(Clone)]
 pub struct Flat {
