@@ -61,7 +61,7 @@ impl Board {
 
 /// The squares next to each square.
 #[rustfmt::skip]
-const NEIGHBOURS: [&[u8]; 16] = [
+pub const NEIGHBOURS: [&[u8]; 16] = [
     &[1, 4],    &[0, 2, 5],      &[1, 3, 6],      &[2, 7],
     &[0, 5, 8], &[1, 4, 6, 9],   &[2, 5, 7, 10],  &[3, 6, 11],
     &[4, 9, 12], &[5, 8, 10, 13], &[6, 9, 11, 14], &[7, 10, 15],

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::table::{Reach, Row, Table, larger};
+use super::table::{Reach, Row, Table};
+use super::values::larger;
 use super::{Difference, Landmarks};
 use crate::SearchProblem;
 use crate::search::{Indexer, Reversible};

@@ -4,10 +4,14 @@ mod difference;
 mod guided;
 mod landmarks;
 mod network;
+mod pattern_database;
 mod pieces;
 mod placement;
+mod ranks;
 mod table;
+mod values;
 
 pub use difference::Difference;
 pub use guided::Guided;
 pub use landmarks::Landmarks;
+pub use pattern_database::PatternDatabase;

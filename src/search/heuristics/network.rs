@@ -7,6 +7,7 @@ use std::ops::Range;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Difference;
+use super::values::filled;
 use crate::search::{Cost, Distances, Indexer, Workspace};
 use crate::{SearchError, SearchProblem};
 
@@ -149,14 +150,6 @@ fn reachable<P: SearchProblem>(
         }
     }
     Ok((0..is_reached.len() as Node).filter(|&node| is_reached[node as usize]).collect())
-}
-
-/// As `vec![value; count]`, with an error where that would abort.
-pub(super) fn filled<T: Clone>(count: usize, value: T) -> Result<Vec<T>, SearchError> {
-    let mut values = Vec::new();
-    values.try_reserve_exact(count).map_err(|_| SearchError::OutOfMemory)?;
-    values.resize(count, value);
-    Ok(values)
 }
 
 /// A cost whose sums never round up, and which a search compares exactly.

@@ -1,7 +1,8 @@
 //! Splits a network into pieces that no step joins, and finds the core of each.
 
 use super::Difference;
-use super::network::{Network, Node, filled};
+use super::network::{Network, Node};
+use super::values::filled;
 use crate::SearchError;
 use crate::search::Indexer;
 

@@ -10,9 +10,10 @@
 use rand::seq::IndexedRandom;
 
 use super::Difference;
-use super::network::{Network, Node, Sweep, filled};
+use super::network::{Network, Node, Sweep};
 use super::pieces::Pieces;
 use super::table::{Table, Way};
+use super::values::filled;
 use crate::search::Indexer;
 use crate::{SearchError, seeded_rng};
 

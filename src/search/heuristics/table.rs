@@ -1,8 +1,8 @@
 //! The costs between every state and the landmarks, and the estimates that follow from them.
 
 use super::Difference;
-use super::network::filled;
 use super::pieces::UNKNOWN;
+use super::values::{filled, larger};
 use crate::SearchError;
 
 /// Costs are compared in blocks, which the compiler turns into vector instructions.
@@ -126,9 +126,4 @@ impl<C: Difference> Table<C> {
 fn distance<C: Difference>(one: C, other: C) -> C {
     let (far, near) = if one > other { (one, other) } else { (other, one) };
     far.excess_over(near)
-}
-
-#[inline]
-pub(super) fn larger<C: PartialOrd>(one: C, other: C) -> C {
-    if one > other { one } else { other }
 }
