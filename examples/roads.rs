@@ -1,4 +1,4 @@
-//! Routes on a road network held in a petgraph graph.
+//! Routes on a road network held in a petgraph graph: one, all from one place, and many.
 //!
 //! With no arguments it uses a small built-in network. It also reads the DIMACS shortest-path format:
 //!
@@ -8,8 +8,10 @@
 
 use std::error::Error;
 
-use petgraph::graph::{DiGraph, NodeIndex};
-use searchwright::{bidirectional_dijkstra, distances, graph};
+use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
+use searchwright::rand::RngExt;
+use searchwright::search::{AStar, Landmarks, Workspace};
+use searchwright::{SearchProblem, bidirectional_dijkstra, distances, graph, seeded_rng};
 
 const VILLAGE: &str = "\
 c Five junctions; two roads lead from 2 to 4.
@@ -86,5 +88,24 @@ fn main() -> Result<(), Box<dyn Error>> {
         "{} junctions are within reach; their distances sum to {total} m",
         everywhere.settled().count()
     );
+    many_trips(&map)
+}
+
+/// Landmarks are built once, and then guide every query on the network.
+fn many_trips(map: &DiGraph<(), u32>) -> Result<(), Box<dyn Error>> {
+    let metres = |road: EdgeReference<u32>| u64::from(*road.weight());
+    let network =
+        graph::paths_from(map, NodeIndex::new(0), metres)?.with_starts(map.node_indices());
+    let marks = Landmarks::new(&network, 16)?;
+
+    let (mut rng, mut workspace) = (seeded_rng(1, 0), Workspace::new());
+    let (mut plain, mut guided) = (0, 0);
+    for _ in 0..100 {
+        let [from, to] = [(); 2].map(|()| NodeIndex::new(rng.random_range(0..map.node_count())));
+        let trip = graph::route(map, from, to, metres)?;
+        plain += workspace.run(&trip, AStar)?.stats().expanded;
+        guided += workspace.run(marks.guide(&trip, &to), AStar)?.stats().expanded;
+    }
+    println!("100 random trips take {plain} expansions, or {guided} with 16 landmarks");
     Ok(())
 }
