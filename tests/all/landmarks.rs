@@ -1,7 +1,7 @@
 //! Landmarks, against Dijkstra's algorithm.
 
 use proptest::prelude::*;
-use searchwright::maze::{Cell, Maze};
+use searchwright::maze::Maze;
 use searchwright::search::{Difference, Landmarks, Outcome};
 use searchwright::strategies::{Graph, graphs};
 use searchwright::{SearchError, SearchProblem, astar, check, dijkstra, from_fn, ida_star};
@@ -117,8 +117,9 @@ fn they_see_the_walls_of_a_maze() {
     let mut maze = Maze::prim(61, 61, 3).unwrap();
     let marks = Landmarks::new(&maze, 16).unwrap();
     let (mut guided, mut plain) = (0, 0);
-    for x in (0..=60).step_by(6) {
-        maze.set_ends(Cell::new(x, 0), Cell::new(60 - x, 60)).unwrap();
+    let open: Vec<_> = maze.grid().cells().filter(|&cell| maze.grid().is_open(cell)).collect();
+    for (&start, &goal) in open.iter().zip(open.iter().rev()).step_by(100) {
+        maze.set_ends(start, goal).unwrap();
         guided += astar(&marks.guide(&maze, &maze.goal())).unwrap().stats().expanded;
         plain += astar(&maze).unwrap().stats().expanded;
     }

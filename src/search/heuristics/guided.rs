@@ -87,6 +87,11 @@ impl<P: SearchProblem<Cost: Difference>> SearchProblem for Guided<'_, P> {
     }
 
     #[inline]
+    fn has_failed(&self) -> Option<bool> {
+        self.query.has_failed()
+    }
+
+    #[inline]
     fn indexer(&self) -> Option<impl Indexer<P::State>> {
         self.query.indexer()
     }

@@ -8,6 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Difference;
 use super::values::filled;
+use crate::search::parts::{check_successors, is_passable};
 use crate::search::{Cost, Distances, Indexer, Workspace};
 use crate::{SearchError, SearchProblem};
 
@@ -141,13 +142,11 @@ fn reachable<P: SearchProblem>(
     let mut waiting: Vec<_> = problem.starts().into_iter().filter(&mut is_new).collect();
     while let Some(state) = waiting.pop() {
         for (next, cost) in problem.successors(&state) {
-            if !cost.is_valid() {
-                return Err(SearchError::InvalidCost(cost.as_f64()));
-            }
-            if !cost.is_infinite() && is_new(&next) {
+            if is_passable(cost)? && is_new(&next) {
                 waiting.push(next);
             }
         }
+        check_successors(problem)?;
     }
     Ok((0..is_reached.len() as Node).filter(|&node| is_reached[node as usize]).collect())
 }

@@ -178,6 +178,11 @@ impl<P: Reversible> SearchProblem for Backwards<'_, P> {
     }
 
     #[inline]
+    fn has_failed(&self) -> Option<bool> {
+        self.0.has_failed()
+    }
+
+    #[inline]
     fn indexer(&self) -> Option<impl Indexer<P::State>> {
         self.0.indexer()
     }

@@ -1,6 +1,7 @@
 //! The cost of every state in one byte: its rank among the few different costs that occur.
 
 use super::values::filled;
+use crate::search::parts::check_successors;
 use crate::search::{Cost, Indexer};
 use crate::{SearchError, SearchProblem};
 
@@ -65,6 +66,7 @@ impl<C: Cost> Ranks<C> {
                     layers[place].1.push(next);
                 }
             }
+            check_successors(problem)?;
             costs[usize::from(rank)..].fill(cost);
             rank += 1;
         }
