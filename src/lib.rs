@@ -95,5 +95,6 @@ pub mod guide {
 #[cfg(all(doctest, feature = "pictures"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/hardening.md")]
+#[doc = include_str!("../docs/maps.md")]
 #[doc = include_str!("../docs/pictures.md")]
 mod pages {}
