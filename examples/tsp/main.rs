@@ -1,4 +1,4 @@
-//! Finds a short tour of some cities by annealing for one second, with no tuning.
+//! Finds a short tour of some cities in one second, with no tuning.
 //!
 //! With no arguments the cities are random. A file is a TSPLIB one, of type `EUC_2D`:
 //!
@@ -12,9 +12,8 @@ mod tsplib;
 use std::error::Error;
 use std::time::Duration;
 
-use searchwright::local::{Anneal, LocalSearch};
 use searchwright::rand::RngExt;
-use searchwright::{Budget, seeded_rng};
+use searchwright::{Budget, optimize, seeded_rng};
 
 use tour::Cities;
 
@@ -30,8 +29,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let seed = arguments.next().map_or(Ok(0), |seed| seed.parse())?;
 
     let count = points.len();
-    let mut search = LocalSearch::new(Cities::new(points), Anneal::new()).seed(seed);
-    let report = search.run_within(&Budget::new().time(Duration::from_secs(1)))?;
+    let report = optimize(&Cities::new(points), &Budget::new().time(Duration::from_secs(1)), seed)?;
     println!(
         "{count} cities: a tour of length {}, down from {}, after {} evaluations",
         report.score(),

@@ -1,20 +1,32 @@
-//! One chain: finds a feasible start, then steps an engine until a limit is reached.
+//! One chain: finds a feasible start, then advances an engine until a limit is reached.
 
-use super::engine::Stepped;
-use super::limits::Horizon;
-use super::walk::{Run, Walk, meets};
-use super::{Engine, LocalSearchError, LocalSearchProblem, Observer, Report, Stats};
+use std::time::Duration;
+
+use super::batch::{Batch, BatchLimit};
+use super::clock::Turn;
+use super::context::Context;
+use super::engine::{Engine, Length, Progress};
+use super::error::{LocalSearchError, require_some};
+use super::limits::LocalLimits;
+use super::observer::Observer;
+use super::pace::{Horizon, Pace};
+use super::problem::LocalSearchProblem;
+use super::report::{Report, Stats};
+use super::status::Status;
+use super::walk::Walk;
 use crate::run::Meter;
 use crate::{Rng, StopReason};
 
 /// How many infeasible initial states a chain draws before it gives up.
 const MOST_ATTEMPTS: u64 = 1_000;
 
-/// The limits on one call of [`Chain::run`].
+/// Why a chain has stopped, for now or for good.
+pub(super) type Stop = Result<StopReason, LocalSearchError>;
+
+/// The limits on a run of one chain, in totals of its evaluations.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Leg<S> {
-    pub(super) horizon: Horizon,
-    /// The total of evaluations at which to stop, which may fall short of the horizon.
+pub(super) struct RunLimits<S> {
+    pub(super) first: u64,
     pub(super) last: u64,
     pub(super) stall: Option<u64>,
     pub(super) target: Option<S>,
@@ -22,41 +34,91 @@ pub(super) struct Leg<S> {
     pub(super) must_begin: bool,
 }
 
-/// The progress of one engine on one problem. The alignment keeps the chains of different threads
-/// on different cache lines.
+/// The progress of one engine, whose memory is `M`, on one problem. The alignment keeps the chains of
+/// different threads on different cache lines.
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    serde(
+        bound = "P: super::problem::Saveable, M: serde::Serialize + serde::de::DeserializeOwned"
+    )
+)]
 #[repr(align(128))]
-pub(super) struct Chain<P: LocalSearchProblem, E: Engine<P>> {
+pub(super) struct Chain<P: LocalSearchProblem, M> {
     /// Passes to the walk when that begins.
     pub(super) rng: Rng,
     pub(super) start: Option<P::State>,
     attempts: u64,
-    walking: Option<(Walk<P>, E::Memory)>,
+    walking: Option<(Walk<P>, M)>,
+    pace: Pace,
+    /// Where the latest run of the engine's default length ends.
+    default_end: u64,
     /// Set once the chain can go no further.
-    end: Option<Result<StopReason, LocalSearchError>>,
+    end: Option<StopReason>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(super) failure: Option<LocalSearchError>,
 }
 
-impl<P: LocalSearchProblem, E: Engine<P>> Chain<P, E> {
+impl<P: LocalSearchProblem, M> Chain<P, M> {
     pub(super) fn new(rng: Rng, start: Option<P::State>) -> Self {
-        Self { rng, start, attempts: 0, walking: None, end: None }
+        let (walking, pace) = (None, Pace::new());
+        Self { rng, start, attempts: 0, walking, pace, default_end: 0, end: None, failure: None }
     }
 
+    #[inline]
+    pub(super) fn walk(&self) -> Option<&Walk<P>> {
+        self.walking.as_ref().map(|(walk, _)| walk)
+    }
+
+    #[inline]
     pub(super) fn stats(&self) -> Stats {
         let seeking = Stats { evaluations: self.attempts, ..Stats::default() };
-        self.walking.as_ref().map_or(seeking, |(walk, _)| walk.stats)
+        self.walk().map_or(seeking, |walk| walk.stats)
     }
 
     /// The best score, if the chain has found a feasible state.
     pub(super) fn best(&self) -> Option<P::Score> {
-        self.walking.as_ref().map(|(walk, _)| walk.best)
+        self.walk().map(|walk| walk.best.score)
+    }
+
+    pub(super) fn share_done(&self) -> f64 {
+        self.pace.share(self.stats().evaluations)
+    }
+
+    #[inline]
+    pub(super) fn status(
+        &self,
+        engine: &impl Engine<P, Memory = M>,
+        elapsed: Duration,
+    ) -> Status<P::Score> {
+        Status {
+            best: self.best(),
+            current: self.walk().map(|walk| walk.current.score),
+            temperature: self.walking.as_ref().and_then(|(_, memory)| engine.temperature(memory)),
+            share_done: self.share_done(),
+            elapsed,
+            stats: self.stats(),
+        }
+    }
+
+    /// The evaluation at which the engine last excused a stall, if that counts in this run.
+    pub(super) fn excused_at(&self) -> u64 {
+        self.walk().filter(|_| !self.pace.is_endless()).map_or(0, |walk| walk.excused_at)
     }
 
     /// The report as last written.
     pub(super) fn report(&self) -> Option<&Report<P::State, P::Score>> {
-        self.walking.as_ref().map(|(walk, _)| &walk.report)
+        self.walk().map(|walk| &walk.best.report)
     }
 
     pub(super) fn into_report(self) -> Option<Report<P::State, P::Score>> {
-        self.walking.map(|(walk, _)| walk.report)
+        self.walking.map(|(walk, _)| walk.best.report)
+    }
+
+    /// Makes sure of the best score, by scoring the best state in full if need be.
+    pub(super) fn verify(&mut self, problem: &P) -> Result<(), LocalSearchError> {
+        let verified = self.walking.as_mut().map(|(walk, _)| walk.verify_best(problem));
+        verified.transpose().map(drop).inspect_err(|&error| self.failure = Some(error))
     }
 
     /// Brings the report up to date.
@@ -68,130 +130,158 @@ impl<P: LocalSearchProblem, E: Engine<P>> Chain<P, E> {
         let attempts = self.attempts;
         let (walk, _) =
             self.walking.as_mut().ok_or(LocalSearchError::NoFeasibleState { attempts })?;
-        walk.write_report(problem, reason).inspect_err(|&error| self.end = Some(Err(error)))?;
-        Ok(&walk.report)
+        walk.write_report(problem, reason);
+        Ok(&walk.best.report)
+    }
+
+    /// Begins a run under `limits`, and perhaps a time limit, of an engine of this `length`.
+    pub(super) fn plan(
+        &mut self,
+        limits: &LocalLimits<P::Score>,
+        is_timed: bool,
+        length: Length,
+    ) -> RunLimits<P::Score> {
+        let first = self.stats().evaluations;
+        let last = match (limits.evaluations, length) {
+            (Some(evaluations), _) => first.saturating_add(evaluations),
+            (None, Length::Default(default)) if !is_timed && limits.stall.is_none() => {
+                if first >= self.default_end {
+                    let is_first_run = self.default_end == 0 && first < default;
+                    self.default_end = default.saturating_add(if is_first_run { 0 } else { first });
+                }
+                self.default_end
+            }
+            (None, _) => u64::MAX,
+        };
+        let horizon = match (length, limits.evaluations, limits.stall) {
+            (Length::Fixed(total), ..) => Horizon::Total(total),
+            _ if is_timed => Horizon::Timed(last),
+            (_, None, Some(stall)) => Horizon::Stall(stall),
+            _ => Horizon::Total(last),
+        };
+        self.pace.aim_at(horizon, first);
+        RunLimits { first, last, stall: limits.stall, target: limits.target, must_begin: true }
     }
 
     /// Runs until a limit is reached or the engine ends. There may still be no feasible state.
     pub(super) fn run(
         &mut self,
         problem: &P,
-        engine: &E,
+        engine: &impl Engine<P, Memory = M>,
         observer: &mut impl Observer<P::State, P::Score>,
-        leg: &Leg<P::Score>,
-        mut meter: Meter<'_>,
-    ) -> Result<StopReason, LocalSearchError> {
-        let first = self.stats().evaluations;
+        limits: &RunLimits<P::Score>,
+        mut turn: Turn<'_>,
+    ) -> Stop {
+        let fixed_end = if let Length::Fixed(total) = engine.length() { total } else { u64::MAX };
         loop {
             let Stats { evaluations, best_at, .. } = self.stats();
-            let stalled = leg.stall.filter(|_| self.walking.is_some());
-            let stalled =
-                stalled.map_or(u64::MAX, |stall| best_at.max(first).saturating_add(stall));
+            let idle_since = best_at.max(limits.first).max(self.excused_at());
+            let stall = limits.stall.filter(|_| self.walking.is_some());
+            let stalled_at = stall.map_or(u64::MAX, |stall| idle_since.saturating_add(stall));
+            self.failure.map_or(Ok(()), Err)?;
+            require_some("the fixed length", fixed_end)?;
+            let is_target_met = self.meets(problem, limits.target)?;
             match self.end {
-                Some(Err(error)) => return Err(error),
-                _ if self.best().is_some_and(|best| meets(problem, best, leg.target)) => {
-                    return Ok(StopReason::Target);
-                }
-                Some(Ok(reason)) => return Ok(reason),
-                None if evaluations >= leg.last => return Ok(StopReason::Evaluations),
-                None if evaluations >= stalled => return Ok(StopReason::Stalled),
+                _ if is_target_met => return Ok(StopReason::Target),
+                Some(reason) => return Ok(reason),
+                None if evaluations >= limits.last => return Ok(StopReason::Evaluations),
+                None if evaluations >= stalled_at => return Ok(StopReason::Stalled),
+                None if evaluations >= fixed_end => return Ok(StopReason::Cooled),
                 None => {}
             }
-            let batch = match meter.next_batch() {
-                Ok(batch) => batch,
-                Err(_) if leg.must_begin && evaluations == 0 => 1,
+            // Set first, so that nothing can happen between it and the meter's answer unnoticed.
+            let alarm = Meter::unlimited();
+            let size = match turn.next_batch(&mut self.pace, evaluations) {
+                Ok(size) => size,
+                Err(_) if limits.must_begin && evaluations == 0 => 1,
                 Err(reason) => return Ok(reason),
             };
-            let stopped = match &mut self.walking {
-                None => self.try_start(problem, engine, observer),
-                Some((walk, memory)) => {
-                    engine.plan(memory, leg.horizon, evaluations);
-                    let until = evaluations.saturating_add(batch).min(leg.last).min(stalled);
-                    run_batch(problem, engine, memory, walk, observer, leg.target, until)
-                }
-            };
-            match stopped {
-                Ok(Some(StopReason::Observer)) => return Ok(StopReason::Observer),
-                _ => self.end = stopped.transpose(),
+            let until = evaluations.saturating_add(size).min(limits.last).min(stalled_at);
+            let limit = BatchLimit { until: until.min(fixed_end), target: limits.target, alarm };
+            if let Some(stop) = self.run_batch(problem, engine, observer, limit) {
+                return stop;
             }
         }
     }
 
-    /// As `run` for one evaluation with no other limit, and with less to check. `None` if the chain
-    /// has not begun, or has ended.
-    #[inline(always)]
+    /// As `run` for one evaluation in the middle of a run, with less to check. `None` if it can go on.
+    #[inline]
     pub(super) fn step(
         &mut self,
         problem: &P,
-        engine: &E,
+        engine: &impl Engine<P, Memory = M>,
         observer: &mut impl Observer<P::State, P::Score>,
-        horizon: Horizon,
-    ) -> Option<Result<StopReason, LocalSearchError>> {
-        let (walk, memory) = self.walking.as_mut().filter(|_| self.end.is_none())?;
-        let done = walk.stats.evaluations;
-        engine.plan(memory, horizon, done);
-        let stopped =
-            Run { problem, walk, observer, target: None, until: done + 1 }.step(engine, memory);
-        if !matches!(stopped, Ok(None | Some(StopReason::Observer))) {
-            self.end = stopped.transpose();
+    ) -> Option<Stop> {
+        let until = self.stats().evaluations + 1;
+        while self.stats().evaluations < until {
+            if let Some(stop) = self.failure.map(Err).or(self.end.map(Ok)) {
+                return Some(stop);
+            }
+            let limit = BatchLimit { until, target: None, alarm: Meter::unlimited() };
+            if let Some(stop) = self.run_batch(problem, engine, observer, limit) {
+                return Some(stop);
+            }
         }
-        Some(stopped.map(|reason| reason.unwrap_or(StopReason::Evaluations)))
+        None
+    }
+
+    fn meets(&mut self, problem: &P, target: Option<P::Score>) -> Result<bool, LocalSearchError> {
+        let Some(((walk, _), target)) = self.walking.as_mut().zip(target) else { return Ok(false) };
+        walk.meets(problem, target).inspect_err(|&error| self.failure = Some(error))
+    }
+
+    /// Looks for a start or advances the engine, and notes an end. Returns a fault or the observer's stop.
+    #[inline]
+    fn run_batch(
+        &mut self,
+        problem: &P,
+        engine: &impl Engine<P, Memory = M>,
+        observer: &mut impl Observer<P::State, P::Score>,
+        limit: BatchLimit<P::Score>,
+    ) -> Option<Stop> {
+        let stop = match &mut self.walking {
+            None => self.try_start(problem, engine, observer).transpose(),
+            Some((walk, memory)) => {
+                let mut batch = Batch::new(problem, walk, observer, &self.pace, limit);
+                let progress = engine.advance(memory, &mut batch);
+                match progress {
+                    Ok(Progress::Ended(reason)) => self.end = Some(reason),
+                    Ok(Progress::Paused) if batch.has_no_moves() && batch.may_evaluate() => {
+                        self.end = Some(StopReason::NoMoves);
+                    }
+                    _ => {}
+                }
+                progress.err().map(Err).or(batch.finish())
+            }
+        };
+        stop.inspect(|stop| self.failure = stop.err())
     }
 
     /// One evaluation: scores the given start or an initial state, and begins to walk if it can.
+    #[inline(never)]
     fn try_start(
         &mut self,
         problem: &P,
-        engine: &E,
+        engine: &impl Engine<P, Memory = M>,
         observer: &mut impl Observer<P::State, P::Score>,
     ) -> Result<Option<StopReason>, LocalSearchError> {
-        let memory = engine.begin()?;
         let is_given = self.start.is_some();
         let state = self.start.take().unwrap_or_else(|| problem.initial(&mut self.rng));
         let mut scratch = P::Scratch::default();
         self.attempts += 1;
         let Some(score) = problem.sense().validate(problem.score(&state, &mut scratch))? else {
-            if is_given {
-                return Err(LocalSearchError::InfeasibleStart);
-            }
-            return Ok((self.attempts >= MOST_ATTEMPTS).then_some(StopReason::NoMoves));
+            self.end = (self.attempts >= MOST_ATTEMPTS).then_some(StopReason::NoMoves);
+            return if is_given { Err(LocalSearchError::InfeasibleStart) } else { Ok(None) };
         };
         let stats = Stats { best_at: self.attempts, ..self.stats() };
-        observer.moved(&state, score);
-        observer.improved(&state, score, &stats);
         let stop_reason = StopReason::Evaluations;
         let report = Report { state, score, starting_score: score, stop_reason, stats };
-        let walk = Walk::new(problem, report, scratch, self.rng.clone(), is_given);
+        let mut walk = Walk::new(problem, report, scratch, self.rng.clone(), is_given);
+        let limit = BatchLimit { until: 0, target: None, alarm: Meter::unlimited() };
+        let memory = engine.begin(&Batch::new(problem, &mut walk, observer, &self.pace, limit))?;
+        observer.moved(&walk.current.state, score);
+        observer.improved(&walk.current.state, score, &stats);
         self.walking = Some((walk, memory));
         Ok(observer.evaluated(score, &stats).is_break().then_some(StopReason::Observer))
-    }
-}
-
-/// A function of its own so that the compiler knows that its arguments do not overlap.
-#[inline(never)]
-fn run_batch<P: LocalSearchProblem, E: Engine<P>>(
-    problem: &P,
-    engine: &E,
-    memory: &mut E::Memory,
-    walk: &mut Walk<P>,
-    observer: &mut impl Observer<P::State, P::Score>,
-    target: Option<P::Score>,
-    until: u64,
-) -> Result<Option<StopReason>, LocalSearchError> {
-    let mut run = Run { problem, walk, observer, target, until };
-    while run.walk.stats.evaluations < run.until {
-        if let Some(reason) = run.step(engine, memory)? {
-            return Ok(Some(reason));
-        }
-    }
-    Ok(None)
-}
-
-impl<P: LocalSearchProblem, O: Observer<P::State, P::Score>> Run<'_, P, O> {
-    /// One step of `engine`, and why it or the observer then stops, if either does.
-    #[inline(always)]
-    fn step<E: Engine<P>>(&mut self, engine: &E, memory: &mut E::Memory) -> Stepped {
-        let end = engine.step(memory, self)?;
-        Ok(end.or_else(|| self.show_evaluation().is_break().then_some(StopReason::Observer)))
     }
 }

@@ -1,12 +1,16 @@
 //! Runs an engine: budgets, stepping, resuming and the report.
 
 use std::fmt;
-use std::time::Instant;
 
-use super::chain::{Chain, Leg};
-use super::limits::Horizon;
-use super::{Engine, LocalLimits, LocalSearchError, LocalSearchProblem, Observer, Report, Stats};
-use crate::run::Meter;
+use super::chain::{Chain, Stop};
+use super::clock::Clock;
+use super::engine::{Engine, Length};
+use super::error::LocalSearchError;
+use super::limits::LocalLimits;
+use super::observer::Observer;
+use super::problem::LocalSearchProblem;
+use super::report::{Report, Stats};
+use super::status::Reminder;
 use crate::{Budget, StopReason, seeded_rng};
 
 /// A local search that can be limited, watched, stepped and resumed.
@@ -27,21 +31,24 @@ use crate::{Budget, StopReason, seeded_rng};
 #[must_use = "a search does nothing until it is run"]
 pub struct LocalSearch<P: LocalSearchProblem, E: Engine<P>, O = ()> {
     problem: P,
-    engine: E,
+    pub(super) engine: E,
     observer: O,
-    chain: Chain<P, E>,
+    pub(super) chain: Chain<P, E::Memory>,
+    /// Up to this total of evaluations, `step` has no run to plan or to end.
+    pub(super) stepping_until: u64,
 }
 
 impl<P: LocalSearchProblem, E: Engine<P>> LocalSearch<P, E> {
     /// A search of `problem` by `engine`, with seed 0, that has done no work yet.
     pub fn new(problem: P, engine: E) -> Self {
-        Self { problem, engine, observer: (), chain: Chain::new(seeded_rng(0, 0), None) }
+        let chain = Chain::new(seeded_rng(0, 0), None);
+        Self { problem, engine, observer: (), chain, stepping_until: 0 }
     }
 
     /// Shows the search to `observer` from now on. Pass `&mut observer` to keep it.
     pub fn observer<O: Observer<P::State, P::Score>>(self, observer: O) -> LocalSearch<P, E, O> {
-        let Self { problem, engine, chain, .. } = self;
-        LocalSearch { problem, engine, observer, chain }
+        let Self { problem, engine, chain, stepping_until, .. } = self;
+        LocalSearch { problem, engine, observer, chain, stepping_until }
     }
 }
 
@@ -59,7 +66,8 @@ impl<P: LocalSearchProblem, E: Engine<P>, O: Observer<P::State, P::Score>> Local
         self
     }
 
-    /// Runs, or resumes, to the engine's own end, which its documentation gives.
+    /// Runs, or resumes, to the engine's own end, which its documentation gives. If that is a number of
+    /// evaluations and it has been reached, this is another run of that length.
     ///
     /// # Errors
     ///
@@ -73,8 +81,9 @@ impl<P: LocalSearchProblem, E: Engine<P>, O: Observer<P::State, P::Score>> Local
     /// whole budget afresh. A limit on evaluations, time or stalling replaces the engine's default
     /// length.
     ///
-    /// Stopping and resuming changes neither the result nor the statistics, except that
-    /// [`Anneal`](super::Anneal) fits its cooling to each budget unless told otherwise.
+    /// Stopping and resuming changes neither the result nor the statistics, except that an engine
+    /// with a schedule, such as [`Anneal`](super::Anneal), fits it to each budget.
+    /// [`FixedLength`](super::FixedLength) spreads one schedule over several.
     ///
     /// # Errors
     ///
@@ -83,12 +92,26 @@ impl<P: LocalSearchProblem, E: Engine<P>, O: Observer<P::State, P::Score>> Local
         &mut self,
         budget: &Budget<LocalLimits<P::Score>>,
     ) -> Result<&Report<P::State, P::Score>, LocalSearchError> {
-        let done = self.stats().evaluations;
-        budget.limits.validate(done)?;
-        let clock = budget.time.map(|time| (Instant::now(), time));
-        let horizon = Horizon::new(&budget.limits, clock, done, self.engine.default_evaluations());
-        let reason = self.advance(budget, horizon, horizon.last())?;
-        self.chain.write_report(&self.problem, reason)
+        budget.limits.validate(self.stats().evaluations)?;
+        let clock = Clock::start(budget);
+        let limits = self.chain.plan(&budget.limits, budget.time.is_some(), self.engine.length());
+        self.stepping_until = 0;
+        let mut reminder = Reminder::default();
+        self.show_status(&mut reminder);
+        let reason = loop {
+            let (turn, Self { problem, engine, observer, chain, .. }) =
+                (clock.turn(reminder.wait()), &mut *self);
+            let reason = chain.run(problem, engine, observer, &limits, turn)?;
+            if reminder.wait().is_none() {
+                break reason;
+            }
+            let is_turn_over = reason == StopReason::Time && !clock.is_out_of_time();
+            self.show_status(&mut reminder);
+            if !is_turn_over {
+                break reason;
+            }
+        };
+        self.finish(Ok(reason))
     }
 
     /// Makes one evaluation of those that [`run`](Self::run) would. Returns the report once the search
@@ -100,13 +123,27 @@ impl<P: LocalSearchProblem, E: Engine<P>, O: Observer<P::State, P::Score>> Local
     #[expect(clippy::type_complexity, reason = "an alias would hide what comes back")]
     #[inline]
     pub fn step(&mut self) -> Result<Option<&Report<P::State, P::Score>>, LocalSearchError> {
-        let end = self.engine.default_evaluations();
-        let (next, horizon) = (self.stats().evaluations + 1, Horizon::Total(end));
-        let Self { problem, engine, observer, chain } = self;
-        let quick = if next <= end { chain.step(problem, engine, observer, horizon) } else { None };
-        match quick.unwrap_or_else(|| self.advance(&Budget::new(), horizon, end.min(next)))? {
-            StopReason::Evaluations if next < end => Ok(None),
-            reason => self.chain.write_report(&self.problem, reason).map(Some),
+        if self.stats().evaluations + 1 >= self.stepping_until {
+            return self.step_at_an_end();
+        }
+        match self.chain.step(&self.problem, &self.engine, &mut self.observer) {
+            None => Ok(None),
+            Some(stop) => self.finish(stop).map(Some),
+        }
+    }
+
+    /// The first or the last step of a run.
+    #[expect(clippy::type_complexity, reason = "an alias would hide what comes back")]
+    #[cold]
+    fn step_at_an_end(&mut self) -> Result<Option<&Report<P::State, P::Score>>, LocalSearchError> {
+        let Self { problem, engine, observer, chain, stepping_until } = self;
+        let mut limits = chain.plan(&LocalLimits::default(), false, engine.length());
+        let (next, last) = (limits.first + 1, limits.last);
+        *stepping_until = if let Length::Fixed(total) = engine.length() { total } else { last };
+        limits.last = next;
+        match chain.run(problem, engine, observer, &limits, Clock::UNLIMITED.turn(None)) {
+            Ok(StopReason::Evaluations) if next < last => Ok(None),
+            stop => self.finish(stop).map(Some),
         }
     }
 
@@ -125,15 +162,15 @@ impl<P: LocalSearchProblem, E: Engine<P>, O: Observer<P::State, P::Score>> Local
         &self.problem
     }
 
-    fn advance(
-        &mut self,
-        budget: &Budget<LocalLimits<P::Score>>,
-        horizon: Horizon,
-        last: u64,
-    ) -> Result<StopReason, LocalSearchError> {
-        let LocalLimits { stall, target, .. } = budget.limits;
-        let leg = Leg { horizon, last, stall, target, must_begin: true };
-        self.chain.run(&self.problem, &self.engine, &mut self.observer, &leg, Meter::start(budget))
+    fn finish(&mut self, stop: Stop) -> Result<&Report<P::State, P::Score>, LocalSearchError> {
+        let reason = stop?;
+        self.chain.verify(&self.problem)?;
+        self.chain.write_report(&self.problem, reason)
+    }
+
+    #[inline]
+    fn show_status(&mut self, reminder: &mut Reminder) {
+        reminder.show(|elapsed| self.observer.status(&self.chain.status(&self.engine, elapsed)));
     }
 }
 

@@ -17,9 +17,12 @@ pub enum LocalSearchError {
     /// The state given as the start is infeasible.
     #[error("the state given as the start is infeasible")]
     InfeasibleStart,
-    /// Scored afresh, the best state does not have the score that its moves added up to.
+    /// The engine needs moves, and the problem has neither of the methods that give them.
+    #[error("the problem has no moves to search with; write `moves` or `random_move`")]
+    MovesNotWritten,
+    /// Scored afresh, a state does not have the score that its moves added up to.
     #[error(
-        "the best state does not have the score that its moves added up to: `score_move` or the \
+        "a state does not have the score that its moves added up to: `score_move` or the \
          undoing of a move is wrong; `check::local_problem` finds where"
     )]
     InconsistentScore,
@@ -39,17 +42,25 @@ pub enum LocalSearchError {
     Threads(usize),
 }
 
-/// Refuses a count of zero.
-pub(super) fn require_some(name: &'static str, count: u64) -> Result<(), LocalSearchError> {
-    require(count > 0, name, count as f64, "at least 1")
+impl LocalSearchError {
+    /// For an engine's [`begin`](super::Engine::begin): refuses the setting `name`, which has this
+    /// `value` and must be as `allowed` says, unless it `is_valid`.
+    ///
+    /// # Errors
+    ///
+    /// [`InvalidSetting`](Self::InvalidSetting), if it is not.
+    pub fn require(
+        is_valid: bool,
+        name: &'static str,
+        value: f64,
+        allowed: &'static str,
+    ) -> Result<(), Self> {
+        if is_valid { Ok(()) } else { Err(Self::InvalidSetting { name, value, allowed }) }
+    }
 }
 
-/// Refuses a setting unless it `is_valid`.
-pub(super) fn require(
-    is_valid: bool,
-    name: &'static str,
-    value: f64,
-    allowed: &'static str,
-) -> Result<(), LocalSearchError> {
-    if is_valid { Ok(()) } else { Err(LocalSearchError::InvalidSetting { name, value, allowed }) }
+/// Refuses a count of zero.
+#[inline]
+pub(super) fn require_some(name: &'static str, count: u64) -> Result<(), LocalSearchError> {
+    LocalSearchError::require(count > 0, name, count as f64, "at least 1")
 }

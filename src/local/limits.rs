@@ -1,9 +1,9 @@
 //! The limits of a budget that are particular to local search.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::error::{require, require_some};
-use super::{LocalSearchError, Score};
+use super::error::{LocalSearchError, require_some};
+use super::score::Score;
 use crate::Budget;
 
 /// Marks a [`Budget`] as one for a local search with scores of type `S`.
@@ -28,6 +28,8 @@ impl<S> Budget<LocalLimits<S>> {
     }
 
     /// Local search: stops after this many evaluations in a row that do not improve the best score.
+    ///
+    /// If evaluations or time are limited too, annealing does not count those made while it is hot.
     pub fn stall(mut self, limit: u64) -> Self {
         self.limits.stall = Some(limit);
         self
@@ -118,47 +120,10 @@ impl<S: Score> LocalLimits<S> {
     /// Checks the limits for a search that has made `done` evaluations.
     pub(super) fn validate(&self, done: u64) -> Result<(), LocalSearchError> {
         let target = self.target.map_or(0.0, S::as_f64);
-        require(!target.is_nan(), "the target", target, "a number")?;
+        LocalSearchError::require(!target.is_nan(), "the target", target, "a number")?;
         match self.evaluations {
             Some(limit) if done == 0 => require_some("the first budget of evaluations", limit),
             _ => Ok(()),
-        }
-    }
-}
-
-/// How long a run is expected to last, which is what annealing cools over.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Horizon {
-    /// Until the chain has made this many evaluations in all.
-    Total(u64),
-    /// For this long from that moment.
-    Clock(Instant, Duration),
-    /// No end is known, but this many evaluations without progress end the run.
-    Stall(u64),
-}
-
-impl Horizon {
-    /// The horizon of a budget, for a chain that has made `done` evaluations and whose engine stops at
-    /// `default` if nothing else limits it.
-    pub(super) fn new<S>(
-        limits: &LocalLimits<S>,
-        clock: Option<(Instant, Duration)>,
-        done: u64,
-        default: u64,
-    ) -> Self {
-        match (limits.evaluations, clock, limits.stall) {
-            (Some(evaluations), ..) => Self::Total(done.saturating_add(evaluations)),
-            (None, Some((began, time)), _) => Self::Clock(began, time),
-            (None, None, Some(stall)) => Self::Stall(stall),
-            (None, None, None) => Self::Total(default),
-        }
-    }
-
-    /// The total of evaluations at which the run must stop.
-    pub(super) fn last(self) -> u64 {
-        match self {
-            Self::Total(last) => last,
-            Self::Clock(..) | Self::Stall(_) => u64::MAX,
         }
     }
 }

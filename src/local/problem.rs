@@ -4,7 +4,8 @@ use std::cell::Cell;
 
 use rand::RngExt;
 
-use super::{Score, Sense};
+use super::error::LocalSearchError;
+use super::score::{Score, Sense};
 use crate::Rng;
 
 /// A space of states, small moves between them, and a score to make as good as possible.
@@ -69,12 +70,28 @@ pub trait LocalSearchProblem {
     #[inline]
     fn moves(&self, state: &Self::State) -> impl IntoIterator<Item = Self::Move> {
         let _ = state;
+        DEFAULTS_CALLED.set(DEFAULTS_CALLED.get() | DEFAULT_MOVES);
         []
     }
 
-    /// A random move from `state`, or `None` if it has no moves at all.
+    /// The moves that engines list from the current state. The default is [`moves`](Self::moves).
     ///
-    /// The default draws evenly from [`moves`](Self::moves), in time that grows with their number.
+    /// Write this instead if the notes in `scratch` tell which moves are worth trying, such as those
+    /// of the parts that are in conflict. While the state stays the same, so must the list.
+    #[inline]
+    fn moves_with_scratch(
+        &self,
+        state: &Self::State,
+        scratch: &Self::Scratch,
+    ) -> impl IntoIterator<Item = Self::Move> {
+        let _ = scratch;
+        self.moves(state)
+    }
+
+    /// A random move from `state`, or `None` if this draw finds none. An empty draw is not an
+    /// evaluation, and 1,000 in a row mean that the state has no moves.
+    ///
+    /// The default draws evenly from the listed moves, in time that grows with their number.
     #[inline]
     fn random_move(
         &self,
@@ -82,9 +99,24 @@ pub trait LocalSearchProblem {
         scratch: &mut Self::Scratch,
         rng: &mut Rng,
     ) -> Option<Self::Move> {
-        let _ = scratch;
-        let count = self.moves(state).into_iter().count();
-        self.moves(state).into_iter().nth(rng.random_range(0..count.max(1)))
+        let count = self.moves_with_scratch(state, scratch).into_iter().count();
+        if count == 0 {
+            DEFAULTS_CALLED.set(DEFAULTS_CALLED.get() | DEFAULT_RANDOM_MOVE);
+            return None;
+        }
+        self.moves_with_scratch(state, scratch).into_iter().nth(rng.random_range(0..count))
+    }
+
+    /// What a move from `state` touches, for [`Tabu`](super::Tabu): a number for each part that it
+    /// changes, or better for each part together with the value that the part gets.
+    ///
+    /// After a move, what its undoing touches is forbidden for a while, and so is every move that
+    /// touches any of that. With the default, which names nothing, only the exact undoing is.
+    /// [`optimize`](crate::optimize) tries tabu search only on a problem that has this method.
+    #[inline]
+    fn touches(&self, state: &Self::State, change: &Self::Move) -> impl IntoIterator<Item = usize> {
+        let _ = (state, change);
+        []
     }
 
     /// Makes a move in place, and returns the move that undoes it.
@@ -118,8 +150,8 @@ pub trait LocalSearchProblem {
         score
     }
 
-    /// `state`, which is feasible, has become the current state: note in `scratch` whatever
-    /// [`random_move`](Self::random_move) and [`score_move`](Self::score_move) want to know about it.
+    /// `state`, which is feasible, has become the current state: note in `scratch` whatever the
+    /// methods that draw, list and score moves want to know about it.
     ///
     /// Every change of the current state is followed by this or by [`accepted`](Self::accepted).
     /// [`score`](Self::score) also sees other states, so it must leave those notes alone.
@@ -138,98 +170,106 @@ pub trait LocalSearchProblem {
     }
 }
 
+/// A problem whose search can be saved: one whose states, moves, scores and scratch all can be.
+#[cfg(feature = "serde")]
+pub trait Saveable:
+    LocalSearchProblem<
+        State: serde::Serialize + serde::de::DeserializeOwned,
+        Move: serde::Serialize + serde::de::DeserializeOwned,
+        Score: serde::Serialize + serde::de::DeserializeOwned,
+        Scratch: serde::Serialize + serde::de::DeserializeOwned,
+    >
+{
+}
+
+#[cfg(feature = "serde")]
+impl<P> Saveable for P where
+    P: LocalSearchProblem<
+            State: serde::Serialize + serde::de::DeserializeOwned,
+            Move: serde::Serialize + serde::de::DeserializeOwned,
+            Score: serde::Serialize + serde::de::DeserializeOwned,
+            Scratch: serde::Serialize + serde::de::DeserializeOwned,
+        >
+{
+}
+
+thread_local! {
+    /// The provided methods leave their marks here. Nothing else can tell a problem that has neither
+    /// `moves` nor `random_move` from one whose start is a dead end.
+    static DEFAULTS_CALLED: Cell<u8> = const { Cell::new(0) };
+}
+
+const DEFAULT_MOVES: u8 = 1;
+const DEFAULT_RANDOM_MOVE: u8 = 2;
+
+/// Calls `random_move`, and fails if the problem has no method of its own that gives moves.
+pub(super) fn draw_noting_defaults<P: LocalSearchProblem>(
+    problem: &P,
+    state: &P::State,
+    scratch: &mut P::Scratch,
+    rng: &mut Rng,
+) -> Result<Option<P::Move>, LocalSearchError> {
+    DEFAULTS_CALLED.set(0);
+    let drawn = problem.random_move(state, scratch, rng);
+    let is_unwritten = DEFAULTS_CALLED.get() == DEFAULT_MOVES | DEFAULT_RANDOM_MOVE;
+    if drawn.is_none() && is_unwritten { Err(LocalSearchError::MovesNotWritten) } else { Ok(drawn) }
+}
+
 /// What an engine knows when it asks for [the score of a move](LocalSearchProblem::score_move).
+///
+/// Make one to call that method from a test of your own:
+///
+/// ```
+#[doc = include_str!("doc_problem.txt")]
+/// use searchwright::LocalSearchProblem;
+/// use searchwright::local::Trial;
+///
+/// let (problem, mut order) = (Sort(3), vec![1, 0, 2]);
+/// let trial = Trial::new(2, problem.sense());
+/// assert_eq!(problem.score_move(&mut order, &(0, 1), trial, &mut ()), Some(0));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Trial<'a, S> {
     current: S,
     cutoff: f64,
     /// Set once the problem builds on the current score, so that errors can accumulate.
-    is_incremental: &'a Cell<bool>,
+    is_incremental: Option<&'a Cell<bool>>,
 }
 
 impl<'a, S: Score> Trial<'a, S> {
-    #[inline(always)]
-    pub(crate) fn new(current: S, cutoff: f64, is_incremental: &'a Cell<bool>) -> Self {
-        Self { current, cutoff, is_incremental }
+    /// A trial of a move from a state that scores `current`, in which every score is wanted.
+    pub fn new(current: S, sense: Sense) -> Self {
+        Self { current, cutoff: sense.worst(), is_incremental: None }
+    }
+
+    /// The same trial with this [cutoff](Self::cutoff).
+    #[must_use]
+    pub fn with_cutoff(self, cutoff: f64) -> Self {
+        Self { cutoff, ..self }
+    }
+
+    #[inline]
+    pub(super) fn watched(current: S, cutoff: f64, is_incremental: &'a Cell<bool>) -> Self {
+        Self { current, cutoff, is_incremental: Some(is_incremental) }
     }
 
     /// The score of the state before the move.
     ///
     /// If a problem uses this, the best state is scored once more in full for the report, outside the
-    /// budget, so that rounding errors do not reach the result.
-    #[inline(always)]
+    /// budget. Float scores are also found in full now and then during the run, and whenever they fall
+    /// to almost nothing, so that rounding errors mislead neither the search nor its target.
+    #[inline]
     pub fn current(&self) -> S {
-        self.is_incremental.set(true);
+        if let Some(is_incremental) = self.is_incremental {
+            is_incremental.set(true);
+        }
         self.current
     }
 
     /// The worst score that the engine has a use for, as by [`Score::as_f64`]. It is infinite when
     /// the engine wants every score.
-    #[inline(always)]
+    #[inline]
     pub fn cutoff(&self) -> f64 {
         self.cutoff
-    }
-}
-
-impl<P: LocalSearchProblem + ?Sized> LocalSearchProblem for &P {
-    type State = P::State;
-    type Move = P::Move;
-    type Score = P::Score;
-    type Scratch = P::Scratch;
-
-    #[inline(always)]
-    fn sense(&self) -> Sense {
-        (**self).sense()
-    }
-
-    #[inline(always)]
-    fn initial(&self, rng: &mut Rng) -> P::State {
-        (**self).initial(rng)
-    }
-
-    #[inline(always)]
-    fn moves(&self, state: &P::State) -> impl IntoIterator<Item = P::Move> {
-        (**self).moves(state)
-    }
-
-    #[inline(always)]
-    fn random_move(
-        &self,
-        state: &P::State,
-        scratch: &mut P::Scratch,
-        rng: &mut Rng,
-    ) -> Option<P::Move> {
-        (**self).random_move(state, scratch, rng)
-    }
-
-    #[inline(always)]
-    fn apply(&self, state: &mut P::State, change: &P::Move) -> P::Move {
-        (**self).apply(state, change)
-    }
-
-    #[inline(always)]
-    fn score(&self, state: &P::State, scratch: &mut P::Scratch) -> Option<P::Score> {
-        (**self).score(state, scratch)
-    }
-
-    #[inline(always)]
-    fn score_move(
-        &self,
-        state: &mut P::State,
-        change: &P::Move,
-        trial: Trial<'_, P::Score>,
-        scratch: &mut P::Scratch,
-    ) -> Option<P::Score> {
-        (**self).score_move(state, change, trial, scratch)
-    }
-
-    #[inline(always)]
-    fn prepare(&self, state: &P::State, scratch: &mut P::Scratch) {
-        (**self).prepare(state, scratch);
-    }
-
-    #[inline(always)]
-    fn accepted(&self, state: &P::State, change: &P::Move, scratch: &mut P::Scratch) {
-        (**self).accepted(state, change, scratch);
     }
 }

@@ -1,10 +1,11 @@
 //! The result of a local search.
 
-use super::Score;
+use super::score::Score;
 use crate::StopReason;
 
 /// The work that a local search has done since it began.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Stats {
     /// States and moves scored, feasible or not.
@@ -19,6 +20,7 @@ pub struct Stats {
 
 /// The result of a local search: the best state seen, why the run stopped and the work done.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Report<State, S> {
     pub(super) state: State,
     pub(super) score: S,

@@ -2,23 +2,31 @@
 //!
 //! The chains advance in *rounds* of fixed numbers of evaluations, and the target and the stall limit
 //! are tested only between rounds. That is what makes an early stop the same for any thread count.
-//! A round is cut into *slices* of time, which change nothing but let the observer show progress.
+//! Where there is a time limit or an observer, a round is cut into *turns* of time. Those change
+//! nothing, but share the time among the chains and let the observer show progress.
 
 use std::fmt;
 use std::hash::Hash;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
-use super::team::Team;
-use super::{
-    Engine, LocalLimits, LocalSearchError, LocalSearchProblem, Observer, ParallelEngine, Report,
-    Stats,
-};
-use crate::{Budget, Cancel, StopReason};
+use super::chains::Chains;
+use super::clock::Clock;
+use super::engine::{Engine, ParallelEngine};
+use super::error::LocalSearchError;
+use super::limits::LocalLimits;
+use super::observer::Observer;
+use super::problem::LocalSearchProblem;
+use super::report::{Report, Stats};
+use super::status::Reminder;
+use crate::{Budget, StopReason};
 
 /// How long a chain runs before the observer hears of it.
-const LONGEST_SLICE: Duration = Duration::from_millis(25);
+const LONGEST_TURN: Duration = Duration::from_millis(25);
+
+/// Reading the clock panics on bare WebAssembly, so there observers hear only of whole rounds.
+const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
 
 /// Chains that share a time budget take at least this many turns, so that each cools gradually.
 const FEWEST_TURNS: u32 = 128;
@@ -42,14 +50,15 @@ const FEWEST_TURNS: u32 = 128;
 /// ```
 #[must_use = "a search does nothing until it is run"]
 pub struct Restarts<P: LocalSearchProblem, E: Engine<P>, O = ()> {
-    team: Team<P, E>,
+    pub(super) chains: Chains<P, E>,
     observer: O,
+    is_observed: bool,
 }
 
 impl<P: LocalSearchProblem, E: Engine<P>> Restarts<P, E> {
     /// This many chains (1 to 2²⁰) of `engine` on `problem`, with seed 0. Pass `&problem` to keep it.
     pub fn new(problem: P, engine: E, chains: usize) -> Self {
-        Self { team: Team::new(problem, engine, chains), observer: () }
+        Self { chains: Chains::new(problem, engine, chains), observer: (), is_observed: false }
     }
 
     /// Shows the search as a whole to `observer`, on the calling thread, with the statistics summed.
@@ -57,52 +66,53 @@ impl<P: LocalSearchProblem, E: Engine<P>> Restarts<P, E> {
     /// [`improved`](Observer::improved) is called between rounds, each of which adds about a quarter
     /// to the evaluations made, and is as repeatable as the result.
     /// [`evaluated`](Observer::evaluated) is called then too, and whenever every chain has run for
-    /// another 25 ms. [`moved`](Observer::moved) is never called.
+    /// another 25 ms; [`status`](Observer::status) is called at those times if it is due.
+    /// [`moved`](Observer::moved) is never called.
     pub fn observer<O: Observer<P::State, P::Score>>(self, observer: O) -> Restarts<P, E, O> {
-        Restarts { team: self.team, observer }
+        Restarts { chains: self.chains, observer, is_observed: true }
     }
 }
 
 impl<P: LocalSearchProblem, E: Engine<P>, O> Restarts<P, E, O> {
     /// Sets the seed of every random choice. Call it before the first run.
     pub fn seed(mut self, seed: u64) -> Self {
-        self.team.seed = seed;
+        self.chains.seed = seed;
         self
     }
 
     /// Deals these states to the chains in turn, to start from. The result is never worse than any
     /// that a chain has scored. Call this before the first run.
     pub fn starts(mut self, states: impl IntoIterator<Item = P::State>) -> Self {
-        self.team.starts = states.into_iter().take(self.team.count).collect();
+        self.chains.starts = states.into_iter().take(self.chains.count).collect();
         self
     }
 
     /// Uses at most this many threads, in place of rayon's current pool.
     pub fn threads(mut self, count: usize) -> Self {
-        self.team.use_threads(count);
+        self.chains.use_threads(count);
         self
     }
 
     /// The work done so far by all chains. `best_at` is the total at the end of the round that found
     /// the best state.
     pub fn stats(&self) -> Stats {
-        self.team.stats()
+        self.chains.stats()
     }
 
     /// The report that the latest run returned, by value; `None` before any feasible state.
     pub fn into_report(self) -> Option<Report<P::State, P::Score>> {
-        self.team.report
+        self.chains.report
     }
 
     /// The problem being searched.
     pub fn problem(&self) -> &P {
-        &self.team.problem
+        &self.chains.problem
     }
 
     /// The report of each chain that has found a feasible state, in the order of the chains. One that
     /// could have gone on has the stop reason of the whole run.
     pub fn chains(&self) -> impl Iterator<Item = &Report<P::State, P::Score>> {
-        self.team.reports()
+        self.chains.reports()
     }
 
     /// The reports of the best chains whose states differ, best first: `count` of them, or all there are.
@@ -111,7 +121,7 @@ impl<P: LocalSearchProblem, E: Engine<P>, O> Restarts<P, E, O> {
         P::State: Eq + Hash,
     {
         let mut reports: Vec<_> = self.chains().collect();
-        reports.sort_by(|a, b| self.team.problem.sense().rank(a.score, b.score));
+        reports.sort_by(|a, b| self.chains.problem.sense().rank(a.score, b.score));
         let mut seen = FxHashSet::default();
         reports.into_iter().filter(|report| seen.insert(&report.state)).take(count).collect()
     }
@@ -136,7 +146,8 @@ where
     /// state of all chains, the best of their starting scores, and their summed statistics.
     ///
     /// The budget is for all chains together, and its evaluations are shared evenly. The target and
-    /// the stall limit take effect at the end of a round, so after up to a quarter more work.
+    /// the stall limit take effect at the end of a round, so after up to a quarter more work. When time or
+    /// the cancel flag stops the run, only the best chain's state is scored again in full.
     ///
     /// # Errors
     ///
@@ -145,60 +156,71 @@ where
         &mut self,
         budget: &Budget<LocalLimits<P::Score>>,
     ) -> Result<&Report<P::State, P::Score>, LocalSearchError> {
-        let clock = budget.time.map(|time| (Instant::now(), time));
-        let first = self.stats().evaluations;
-        budget.limits.validate(first)?;
-        self.team.assemble()?;
-        self.team.plan(&budget.limits, clock);
+        let (clock, limits) = (Clock::start(budget), &budget.limits);
+        limits.validate(self.stats().evaluations)?;
+        self.chains.assemble()?;
+        self.chains.plan(limits, budget.time.is_some());
+        let mut reminder = Reminder::default();
+        self.show_status(&mut reminder);
         let reason = loop {
-            let interruption = self.run_round(budget, clock, first)?;
-            self.team.gather(&mut self.observer)?;
-            let interruption = interruption.or_else(|| self.show_progress());
-            if let Some(reason) = self.team.verdict(&budget.limits, first, interruption) {
+            let interruption = self.run_round(limits, clock, &mut reminder)?;
+            self.chains.gather(&mut self.observer)?;
+            let interruption = interruption.or_else(|| self.show_progress(&mut reminder));
+            if let Some(reason) = self.chains.verdict(limits, interruption) {
                 break reason;
             }
         };
-        self.team.finish(reason)
+        if reminder.wait().is_some() {
+            self.show_status(&mut reminder);
+        }
+        self.chains.finish(reason)
     }
 
-    /// Runs slices until the round is over, or says what cut it short.
+    /// Gives the chains turns until the round is over, or says what cut it short.
     fn run_round(
         &mut self,
-        budget: &Budget<LocalLimits<P::Score>>,
-        clock: Option<(Instant, Duration)>,
-        first: u64,
+        limits: &LocalLimits<P::Score>,
+        clock: Clock<'_>,
+        reminder: &mut Reminder,
     ) -> Result<Option<StopReason>, LocalSearchError> {
         // A run that only time limits cannot be repeated anyway, so no chain need wait for another.
-        let is_timed = clock.is_some() && budget.limits.evaluations.is_none();
-        let turn = clock.map(|(_, time)| time / FEWEST_TURNS / self.team.count as u32);
-        let slice = turn.unwrap_or(LONGEST_SLICE).clamp(Duration::from_micros(20), LONGEST_SLICE);
-        self.team.deal_round(budget.limits.stall, first, is_timed);
+        let is_open = clock.time_limit().is_some() && limits.evaluations.is_none();
+        let fair = clock.time_limit().map(|time| time / FEWEST_TURNS / self.chains.count as u32);
+        let turn = fair.or((self.is_observed && HAS_CLOCK).then_some(LONGEST_TURN));
+        self.chains.deal_round(limits.stall, is_open);
         loop {
-            self.team.run_slice(slice, clock, budget.cancel.as_ref())?;
-            let is_over = !self.team.any_stopped_by(StopReason::Time);
-            if budget.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
-                return Ok(Some(StopReason::Cancelled));
-            } else if clock.is_some_and(|(began, time)| began.elapsed() >= time) {
-                return Ok(Some(StopReason::Time));
-            } else if is_over || is_timed {
-                return Ok(None);
-            } else if let Some(reason) = self.show_progress() {
+            self.chains.take_turns(clock, turn.map(|turn| turn.min(LONGEST_TURN)))?;
+            let interruption = clock.interruption();
+            if interruption.is_some() || is_open || !self.chains.any_stopped_by(StopReason::Time) {
+                return Ok(interruption);
+            }
+            if let Some(reason) = self.show_progress(reminder) {
                 return Ok(Some(reason));
             }
         }
     }
 
-    fn show_progress(&mut self) -> Option<StopReason> {
-        let best = self.team.best()?;
-        self.observer.evaluated(best, &self.team.stats()).is_break().then_some(StopReason::Observer)
+    fn show_status(&mut self, reminder: &mut Reminder) {
+        reminder.show(|elapsed| self.observer.status(&self.chains.status(elapsed)));
+    }
+
+    fn show_progress(&mut self, reminder: &mut Reminder) -> Option<StopReason> {
+        if reminder.wait() == Some(Duration::ZERO) {
+            self.show_status(reminder);
+        }
+        let best = self.chains.best()?;
+        self.observer
+            .evaluated(best, &self.chains.stats())
+            .is_break()
+            .then_some(StopReason::Observer)
     }
 }
 
 impl<P: LocalSearchProblem, E: Engine<P> + fmt::Debug, O> fmt::Debug for Restarts<P, E, O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Restarts")
-            .field("engine", &self.team.engine)
-            .field("chains", &self.team.count)
+            .field("engine", &self.chains.engine)
+            .field("chains", &self.chains.count)
             .field("stats", &self.stats())
             .finish_non_exhaustive()
     }

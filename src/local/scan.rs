@@ -1,33 +1,30 @@
 //! Going through the moves from a state, one evaluation at a time, and choosing the best.
 
-use std::ops::ControlFlow;
-
 use rand::RngExt;
 
-use super::error::require_some;
-use super::walk::Run;
-use super::{LocalSearchError, LocalSearchProblem, Observer, Score};
-use crate::{Rng, StopReason};
+use super::context::Context;
+use super::error::{LocalSearchError, require_some};
+use super::problem::LocalSearchProblem;
+use super::score::Score;
+use crate::Rng;
 
 /// How many random moves stand for all of them when a problem lists none.
 const DEFAULT_SAMPLE: u64 = 256;
 
 const SMALLEST_CHUNK: usize = 64;
 
-/// A move that has a chance, with its score; or else how the step ends.
-type Skimmed<M, S> = ControlFlow<Option<StopReason>, (M, S)>;
-
-/// A pass over the moves from the current state.
-///
-/// The problem's iterator borrows the state, which scoring changes, so moves are copied out. That is
-/// done in growing chunks, so that a pass cut short does not pay for all of a large neighbourhood.
+/// A pass over the moves from the current state, which can pause after any evaluation. An
+/// [`Engine`](super::Engine) keeps one in its memory, and begins a new pass whenever the state changes.
 #[derive(Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Scan<M> {
     sample: Option<u64>,
     /// The random moves still to draw, in a pass that draws them.
     draws: Option<u64>,
+    /// The problem's iterator borrows the state, which scoring changes, so moves are copied out. That
+    /// is done in growing chunks, so that a pass cut short does not pay for all of a long list.
     listed: Vec<M>,
-    /// How many of those have been given.
+    /// How many of those have been scored.
     given: usize,
     chunk: usize,
     /// The place in the problem's list of the first move not copied yet.
@@ -36,12 +33,31 @@ pub struct Scan<M> {
     end: usize,
     /// The place at which the pass began. The moves before it come last.
     first: usize,
-    seen: u64,
+    /// The moves of this pass that came before those in `listed`.
+    earlier: u64,
+    /// No more moves are listed once this many have been scored.
+    enough: u64,
+}
+
+/// What [`Scan::next`] has come to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scanned<M, S> {
+    /// A move that has just been scored, and its score.
+    Move(M, S),
+    /// The pass is over.
+    Finished,
+    /// The engine must pause. The pass can go on later.
+    Paused,
 }
 
 impl<M: Clone> Scan<M> {
-    /// Passes over `sample` random moves, or else over all moves.
-    pub(super) fn new(sample: Option<u64>) -> Result<Self, LocalSearchError> {
+    /// Passes over `sample` random moves, or else over all listed moves, or over 256 random ones where
+    /// none are listed.
+    ///
+    /// # Errors
+    ///
+    /// If the sample is zero.
+    pub fn new(sample: Option<u64>) -> Result<Self, LocalSearchError> {
         require_some("the sample of moves", sample.unwrap_or(DEFAULT_SAMPLE))?;
         Ok(Self {
             sample,
@@ -52,105 +68,98 @@ impl<M: Clone> Scan<M> {
             place: 0,
             end: usize::MAX,
             first: 0,
-            seen: 0,
+            earlier: 0,
+            enough: u64::MAX,
         })
     }
 
-    /// How many moves this pass has given.
-    pub(super) fn seen(&self) -> u64 {
-        self.seen
+    /// How many moves this pass has scored.
+    pub fn seen(&self) -> u64 {
+        self.earlier + self.given as u64
     }
 
     /// Whether this pass draws random moves, so that another may find different ones.
-    pub(super) fn is_sample(&self) -> bool {
+    pub fn is_sample(&self) -> bool {
         self.draws.is_some()
     }
 
+    /// Whether this pass, once finished, has left no move out.
+    pub fn is_exhaustive(&self) -> bool {
+        !self.is_sample() && self.seen() < self.enough
+    }
+
     /// Begins a new pass at the first move.
-    pub(super) fn rewind(&mut self) {
+    pub fn rewind(&mut self) {
         self.begin_at(0);
     }
 
     /// Begins a new pass where this one has got to, since the moves just tried are the least promising.
-    pub(super) fn carry_on(&mut self) {
+    pub fn carry_on(&mut self) {
         self.chunk = SMALLEST_CHUNK;
         self.begin_at(self.place - (self.listed.len() - self.given));
+    }
+
+    /// Ends this pass over the listed moves early: after this many in all, or up to twice as many.
+    pub fn cut_short(&mut self, moves: u64) {
+        self.enough = self.enough.min(moves.max(1));
     }
 
     fn begin_at(&mut self, place: usize) {
         self.listed.clear();
         (self.first, self.place, self.end) = (place, place, usize::MAX);
-        (self.draws, self.seen, self.given) = (self.sample, 0, 0);
+        (self.draws, self.earlier, self.given, self.enough) = (self.sample, 0, 0, u64::MAX);
     }
 
-    /// The next move of the pass.
+    /// Scores moves until one is feasible and no worse than `bar`.
     #[inline(always)]
-    pub(super) fn next<P, O>(&mut self, run: &mut Run<'_, P, O>) -> Option<M>
-    where
-        P: LocalSearchProblem<Move = M>,
-        O: Observer<P::State, P::Score>,
-    {
-        if self.draws.is_none() && self.given == self.listed.len() {
-            self.list(run.problem, run.state());
-        }
-        let change = match &mut self.draws {
-            None => self.listed.get(self.given).cloned().inspect(|_| self.given += 1),
-            Some(draws) => {
-                *draws = draws.checked_sub(1)?;
-                run.random_move()
-            }
-        }?;
-        self.seen += 1;
-        Some(change)
-    }
-
-    /// Scores `change`, which `next` has just given, and goes on down the list for as long as moves
-    /// are worse than `bar`. Most are, and they are spared the rest of a step.
-    #[inline(always)]
-    pub(super) fn contender<P, O>(
+    pub fn next<P: LocalSearchProblem<Move = M>>(
         &mut self,
-        run: &mut Run<'_, P, O>,
-        change: M,
+        run: &mut impl Context<P>,
         bar: Option<P::Score>,
-    ) -> Result<Skimmed<M, P::Score>, LocalSearchError>
-    where
-        P: LocalSearchProblem<Move = M>,
-        O: Observer<P::State, P::Score>,
-    {
-        let sense = run.problem.sense();
+    ) -> Scanned<M, P::Score> {
+        let sense = run.sense();
         let cutoff = bar.map_or(sense.worst(), Score::as_f64);
         let contends = |&score: &P::Score| bar.is_none_or(|bar| !sense.prefers(bar, score));
-        if let Some(score) = run.score_move(&change, cutoff)?.filter(contends) {
-            return Ok(ControlFlow::Continue((change, score)));
-        }
-        let allowed = usize::try_from(run.until.saturating_sub(run.walk.stats.evaluations));
-        let (mut count, mut result) = (0, ControlFlow::Break(None));
-        for change in self.listed[self.given..].iter().take(allowed.unwrap_or(usize::MAX)) {
-            if run.show_evaluation().is_break() {
-                result = ControlFlow::Break(Some(StopReason::Observer));
-                break;
+        while run.may_evaluate() {
+            if let Some(change) = self.listed.get(self.given) {
+                self.given += 1;
+                if let Some(score) = run.score_move(change, cutoff).filter(contends) {
+                    return Scanned::Move(change.clone(), score);
+                }
+            } else if let Some(draws) = self.draws {
+                let Some(change) = (draws > 0).then(|| run.random_move()).flatten() else {
+                    let is_over = draws == 0 || run.has_no_moves();
+                    return if is_over { Scanned::Finished } else { Scanned::Paused };
+                };
+                (self.draws, self.earlier) = (Some(draws - 1), self.earlier + 1);
+                if let Some(score) = run.score_move(&change, cutoff).filter(contends) {
+                    return Scanned::Move(change, score);
+                }
+            } else if !self.list(run.problem(), run.state(), run.scratch()) {
+                return Scanned::Finished;
             }
-            count += 1;
-            if let Some(score) = run.score_move(change, cutoff)?.filter(contends) {
-                result = ControlFlow::Continue((change.clone(), score));
-                break;
-            }
         }
-        self.given += count;
-        self.seen += count as u64;
-        Ok(result)
+        Scanned::Paused
     }
 
-    /// Copies out the next chunk, if there is one.
-    fn list<P: LocalSearchProblem<Move = M>>(&mut self, problem: &P, state: &P::State) {
+    /// Copies out the next chunk, or turns to random moves. Returns whether the pass goes on.
+    fn list<P>(&mut self, problem: &P, state: &P::State, scratch: &P::Scratch) -> bool
+    where
+        P: LocalSearchProblem<Move = M>,
+    {
+        (self.earlier, self.given) = (self.seen(), 0);
         self.listed.clear();
-        self.given = 0;
+        if self.earlier >= self.enough {
+            return false;
+        }
         while self.listed.is_empty() && (self.place < self.end || self.first > 0) {
             if self.place == self.end {
                 (self.place, self.end, self.first) = (0, self.first, 0);
             }
             let wanted = self.chunk.min(self.end - self.place);
-            self.listed.extend(problem.moves(state).into_iter().skip(self.place).take(wanted));
+            let moves = problem.moves_with_scratch(state, scratch).into_iter();
+            // `for_each` runs nested iterators as nested loops, which `extend` does not.
+            moves.skip(self.place).take(wanted).for_each(|change| self.listed.push(change));
             self.place += self.listed.len();
             if self.listed.len() < wanted {
                 self.end = self.place;
@@ -158,40 +167,45 @@ impl<M: Clone> Scan<M> {
                 self.chunk = self.chunk.saturating_mul(2);
             }
         }
-        if self.listed.is_empty() && self.seen == 0 {
+        if self.listed.is_empty() && self.earlier == 0 {
             self.draws = Some(DEFAULT_SAMPLE);
         }
+        !self.listed.is_empty() || self.earlier == 0
     }
 }
 
 /// The best move offered so far, drawn evenly from those that tie.
 #[derive(Debug)]
-pub struct Choice<M, S> {
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct BestMove<M, S> {
     best: Option<(M, S)>,
     ties: u64,
 }
 
-impl<M, S: Score> Choice<M, S> {
-    pub(super) fn new() -> Self {
+impl<M, S> Default for BestMove<M, S> {
+    fn default() -> Self {
         Self { best: None, ties: 0 }
     }
+}
 
-    /// The score that a move must match to have a chance.
-    #[inline(always)]
-    pub(super) fn score(&self) -> Option<S> {
+impl<M, S: Score> BestMove<M, S> {
+    /// The score that a move must match to have a chance: the bar for [`Scan::next`].
+    #[inline]
+    pub fn score(&self) -> Option<S> {
         self.best.as_ref().map(|&(_, score)| score)
     }
 
     /// Offers a move that matches that score, or beats it.
-    #[inline(always)]
-    pub(super) fn offer(&mut self, change: M, score: S, rng: &mut Rng) {
+    #[inline]
+    pub fn offer(&mut self, change: M, score: S, rng: &mut Rng) {
         self.ties = if self.score() == Some(score) { self.ties + 1 } else { 1 };
         if self.ties == 1 || rng.random_range(0..self.ties) == 0 {
             self.best = Some((change, score));
         }
     }
 
-    pub(super) fn take(&mut self) -> Option<(M, S)> {
+    /// The move and its score, leaving none.
+    pub fn take(&mut self) -> Option<(M, S)> {
         self.best.take()
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use ordered_float::OrderedFloat;
 
-use super::LocalSearchError;
+use super::error::LocalSearchError;
 
 /// The score of a state.
 ///
@@ -103,6 +103,7 @@ impl Score for Duration {
 
 /// Whether low or high scores are better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Sense {
     /// Lower is better.
     Minimize,
@@ -112,8 +113,8 @@ pub enum Sense {
 
 impl Sense {
     /// Whether `score` is strictly better than `other`.
-    #[inline(always)]
-    pub(crate) fn prefers<S: PartialOrd>(self, score: S, other: S) -> bool {
+    #[inline]
+    pub fn prefers<S: PartialOrd>(self, score: S, other: S) -> bool {
         match self {
             Self::Minimize => score < other,
             Self::Maximize => score > other,
@@ -122,13 +123,13 @@ impl Sense {
 
     /// Orders the better score first.
     #[inline]
-    pub(super) fn rank<S: PartialOrd + Copy>(self, score: S, other: S) -> Ordering {
+    pub fn rank<S: PartialOrd + Copy>(self, score: S, other: S) -> Ordering {
         self.prefers(other, score).cmp(&self.prefers(score, other))
     }
 
     /// `score`, made worse by `amount`.
-    #[inline(always)]
-    pub(crate) fn worsen(self, score: f64, amount: f64) -> f64 {
+    #[inline]
+    pub fn worsen(self, score: f64, amount: f64) -> f64 {
         match self {
             Self::Minimize => score + amount,
             Self::Maximize => score - amount,
@@ -136,13 +137,13 @@ impl Sense {
     }
 
     /// The infinity that every score beats.
-    #[inline(always)]
-    pub(crate) fn worst(self) -> f64 {
+    #[inline]
+    pub fn worst(self) -> f64 {
         self.worsen(0.0, f64::INFINITY)
     }
 
     /// Lets a finite score through, and turns an infinitely bad one into `None`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn validate<S: Score>(
         self,
         score: Option<S>,

@@ -19,12 +19,18 @@ impl<'a> Meter<'a> {
     /// Starts the budget's clock.
     #[inline]
     pub(crate) fn start<Limits>(budget: &'a Budget<Limits>) -> Self {
-        let mut meter = Self { cancel: budget.cancel.as_ref(), ..Self::unlimited() };
         let now = budget.time.map(|_| Instant::now());
-        meter.deadline = now.zip(budget.time).and_then(|(now, time)| now.checked_add(time));
+        let deadline = now.zip(budget.time).and_then(|(now, time)| now.checked_add(time));
+        let mut meter = Self::until(deadline, budget.cancel.as_ref());
         // A failure leaves the meter due, so the first check repeats it.
-        let _ = meter.poll(|| now);
+        let _ = meter.check_at(now);
         meter
+    }
+
+    /// A meter that is due, and stops a run at `deadline` or once `cancel` is raised.
+    #[inline]
+    pub(crate) fn until(deadline: Option<Instant>, cancel: Option<&'a Cancel>) -> Self {
+        Self { cleared: pulse::peek().wrapping_sub(1), deadline, cancel }
     }
 
     /// A meter that never stops a run.
@@ -45,26 +51,21 @@ impl<'a> Meter<'a> {
         pulse::peek() != self.cleared
     }
 
-    /// How many units of work may be done before asking again, or why none may.
-    pub(crate) fn next_batch(&mut self) -> Result<u64, StopReason> {
-        let is_limited = self.deadline.is_some() || self.cancel.is_some();
-        self.check().map(|()| if is_limited { 64 } else { u64::MAX })
-    }
-
     #[cold]
     #[inline(never)]
     fn poll_now(&mut self) -> Result<(), StopReason> {
-        self.poll(|| Some(Instant::now()))
+        self.check_at(self.deadline.map(|_| Instant::now()))
     }
 
+    /// As [`check`](Self::check), whether due or not. `now` is needed only if there is a deadline.
     #[inline]
-    fn poll(&mut self, now: impl FnOnce() -> Option<Instant>) -> Result<(), StopReason> {
+    pub(crate) fn check_at(&mut self, now: Option<Instant>) -> Result<(), StopReason> {
         let pulse = pulse::read();
         self.cleared = pulse.wrapping_sub(1);
         if self.cancel.is_some_and(Cancel::is_cancelled) {
             return Err(StopReason::Cancelled);
         }
-        if self.deadline.is_some() && now() >= self.deadline {
+        if self.deadline.is_some() && now >= self.deadline {
             return Err(StopReason::Time);
         }
         if self.deadline.is_none() || pulse::request_tick() {

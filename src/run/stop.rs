@@ -4,6 +4,7 @@ use std::fmt;
 
 /// Why a run stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum StopReason {
     /// The budget's expansions are spent.
@@ -30,7 +31,7 @@ pub enum StopReason {
     LocalOptimum,
     /// There is no move to make.
     NoMoves,
-    /// Annealing has come to the end of a cooling of fixed length.
+    /// A local search has come to the end of a cooling, or another run, of fixed length.
     Cooled,
 }
 

@@ -5,124 +5,34 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use searchwright::local::{
-    Anneal, Beam, HillClimb, LocalSearch, Observer, RandomDescent, RandomSampling, Report,
-    Restarts, Schedule, Sense, Stats, Tabu, Tempering,
+    Anneal, HillClimb, LocalSearch, Observer, Report, Restarts, Schedule, Stats, Tabu, Tempering,
 };
-use searchwright::rand::RngExt;
 use searchwright::{
-    Budget, Cancel, LocalSearchError, LocalSearchProblem, Rng, StopReason, anneal, check,
-    hill_climb, local_beam_search, seeded_rng,
+    Budget, Cancel, LocalSearchError, LocalSearchProblem, StopReason, anneal, check, hill_climb,
+    local_beam_search,
 };
 
 use crate::edges::seeded;
+use engines::{every_engine, explorers};
+use problems::{Landscape, Subset, Visits, evaluations};
 
+#[cfg(feature = "serde")]
+mod checkpoints;
+mod defaults;
+#[path = "../../examples/own_local_engine.rs"]
+#[expect(dead_code, reason = "only its engine is used")]
+mod deluge;
+mod engines;
+mod limits;
+mod models;
+mod moves;
+mod own_engines;
+mod problems;
+mod rounding;
+#[path = "../../examples/vehicle_routing/routes.rs"]
+mod routes;
 #[path = "../../examples/tsp/tour.rs"]
 mod tour;
-
-/// Runs the body once for each engine.
-macro_rules! for_each_engine {
-    (|$engine:ident| $body:block) => {
-        for_each_engine!(@ $engine $body; Anneal::new().cool_over(3_000), HillClimb::steepest(),
-            HillClimb::first_improvement().sideways(5), HillClimb::steepest().until_spent(),
-            Beam::new(3), Tabu::new(), Tempering::new(), RandomDescent, RandomSampling)
-    };
-    (@ $engine:ident $body:block; $($each:expr),+) => {$({
-        let $engine = $each;
-        $body
-    })+};
-}
-
-/// States `0..`, each with a score to maximise and the states that a move leads to. The start is 0.
-struct Landscape(Vec<(Option<f64>, Vec<usize>)>);
-
-impl Landscape {
-    fn line(scores: impl IntoIterator<Item = f64>) -> Self {
-        let scores: Vec<f64> = scores.into_iter().collect();
-        let next =
-            |at: usize| [at.wrapping_sub(1), at + 1].into_iter().filter(|&n| n < scores.len());
-        Self((0..scores.len()).map(|at| (Some(scores[at]), next(at).collect())).collect())
-    }
-}
-
-impl LocalSearchProblem for Landscape {
-    type State = usize;
-    type Move = usize;
-    type Score = f64;
-    type Scratch = ();
-
-    fn sense(&self) -> Sense {
-        Sense::Maximize
-    }
-
-    fn initial(&self, _: &mut Rng) -> usize {
-        0
-    }
-
-    fn moves(&self, &at: &usize) -> impl IntoIterator<Item = usize> {
-        self.0[at].1.iter().copied()
-    }
-
-    fn apply(&self, at: &mut usize, &to: &usize) -> usize {
-        std::mem::replace(at, to)
-    }
-
-    fn score(&self, &at: &usize, _: &mut ()) -> Option<f64> {
-        self.0[at].0
-    }
-}
-
-/// Choose some of 24 numbers so that their sum is near a third of the total. Many scores tie.
-struct Subset {
-    numbers: [i32; 24],
-    scale: f64,
-}
-
-impl Subset {
-    fn new(seed: u64) -> Self {
-        let mut rng = seeded_rng(seed, 1);
-        Self { numbers: [(); 24].map(|()| 10 * rng.random_range(1..500)), scale: 1.0 }
-    }
-}
-
-impl LocalSearchProblem for Subset {
-    type State = u32;
-    type Move = u32;
-    type Score = f64;
-    type Scratch = ();
-
-    fn initial(&self, rng: &mut Rng) -> u32 {
-        rng.random_range(0..1 << 24)
-    }
-
-    fn moves(&self, _: &u32) -> impl IntoIterator<Item = u32> {
-        0..24
-    }
-
-    fn apply(&self, chosen: &mut u32, &bit: &u32) -> u32 {
-        *chosen ^= 1 << bit;
-        bit
-    }
-
-    fn score(&self, chosen: &u32, _: &mut ()) -> Option<f64> {
-        let sum: i32 = (0..24).map(|bit| self.numbers[bit] * (chosen >> bit & 1) as i32).sum();
-        let miss = (3 * sum - self.numbers.iter().sum::<i32>()).abs();
-        (chosen & 7 != 7).then_some(f64::from(miss) * self.scale)
-    }
-}
-
-/// Every state that a search moves to.
-#[derive(Default)]
-struct Visits<State>(Vec<State>);
-
-impl<State: Clone, S> Observer<State, S> for Visits<State> {
-    fn moved(&mut self, state: &State, _: S) {
-        self.0.push(state.clone());
-    }
-}
-
-fn evaluations(count: u64) -> Budget<searchwright::local::LocalLimits<f64>> {
-    Budget::new().evaluations(count)
-}
 
 fn visits_at(temperature: f64) -> (Report<usize, f64>, Vec<usize>) {
     let (slope, mut visits) = (Landscape::line((0..50).map(|n| -f64::from(n))), Visits::default());
@@ -147,11 +57,11 @@ fn a_hot_search_returns_the_best_state_and_not_the_last() {
 fn every_engine_ends_on_a_flat_objective() {
     let flat = Landscape::line([7.0; 9]);
     assert_eq!(anneal(&flat, 1).unwrap().stats().evaluations, 1_000_000);
-    for_each_engine!(|engine| {
+    for engine in every_engine() {
         let mut search = LocalSearch::new(&flat, engine);
         let report = search.run_within(&Budget::new().stall(500)).unwrap();
         assert_eq!((*report.state(), report.stats().improvements), (0, 0));
-    });
+    }
 }
 
 #[test]
@@ -201,13 +111,13 @@ fn steepest_takes_the_best_move_and_first_improvement_the_first() {
 }
 
 #[test]
-fn annealing_tabu_and_tempering_leave_a_local_optimum() {
+fn the_engines_that_accept_setbacks_leave_a_local_optimum() {
     let valley = Landscape::line([3.0, 2.0, 1.0, 2.0, 5.0, 4.0]);
     assert_eq!(hill_climb(&valley, 0).unwrap().stop_reason(), StopReason::LocalOptimum);
-    for_each_engine!(@ engine {
+    for engine in explorers() {
         let mut search = LocalSearch::new(&valley, engine);
         assert_eq!(search.run_within(&evaluations(20_000)).unwrap().score(), 5.0);
-    }; Anneal::new(), Tabu::new(), Tempering::new());
+    }
 }
 
 #[test]
@@ -224,7 +134,7 @@ fn tabu_search_passes_over_moves_that_change_nothing() {
 #[test]
 fn no_moves_no_feasible_start_and_nan_end_clearly() {
     let nan = Landscape(vec![(Some(f64::NAN), vec![])]);
-    for_each_engine!(|engine| {
+    for engine in every_engine() {
         let run = |problem: &Landscape| {
             LocalSearch::new(problem, engine).run_within(&evaluations(5_000)).map(Report::score)
         };
@@ -235,7 +145,7 @@ fn no_moves_no_feasible_start_and_nan_end_clearly() {
             Err(LocalSearchError::NoFeasibleState { attempts: 1_000, .. })
         ));
         assert!(matches!(run(&nan), Err(LocalSearchError::InvalidScore(score)) if score.is_nan()));
-    });
+    }
     let error = anneal(&Landscape::line([1.0, f64::NAN]), 0).unwrap_err();
     assert!(error.to_string().contains("NaN"));
     assert_eq!(anneal(&Landscape::line([1.0]), 0).unwrap().stop_reason(), StopReason::NoMoves);
@@ -302,7 +212,7 @@ proptest! {
     #[test]
     fn a_report_has_the_best_state_visited_with_its_true_score(seed: u64, count in 30..2_500_u64) {
         let problem = Subset::new(seed);
-        for_each_engine!(|engine| {
+        for engine in every_engine() {
             let mut visits = Visits::default();
             let mut search = LocalSearch::new(&problem, engine).seed(seed).observer(&mut visits);
             let report = search.run_within(&evaluations(count)).unwrap().clone();
@@ -311,13 +221,13 @@ proptest! {
             prop_assert_eq!(problem.score(report.state(), &mut ()), Some(report.score()));
             let is_no_better = |state| problem.score(state, &mut ()) >= Some(report.score());
             prop_assert!(visits.0.iter().all(is_no_better));
-        });
+        }
     }
 
     #[test]
     fn stepped_and_resumed_runs_equal_one_run(seed: u64, pause in 30..1_000_u64) {
         let problem = Subset::new(seed);
-        for_each_engine!(|engine| {
+        for engine in every_engine() {
             let new = || LocalSearch::new(&problem, engine).seed(seed);
             let (mut whole, mut parts, mut steps) = (new(), new(), new());
             parts.run_within(&evaluations(pause)).unwrap();
@@ -325,21 +235,21 @@ proptest! {
             let whole = whole.run_within(&evaluations(2_000)).unwrap();
             prop_assert_eq!(parts.run_within(&evaluations(2_000 - pause)).unwrap(), whole);
             prop_assert_eq!(steps.run_within(&evaluations(2_000 - pause)).unwrap(), whole);
-        });
+        }
     }
 
     #[test]
     fn the_thread_count_changes_nothing(seed: u64, target in 0.0..200.0) {
         let problem = Subset::new(seed);
         for budget in [evaluations(4_001), evaluations(9_000).target(target).stall(3_000)] {
-            for_each_engine!(|engine| {
+            for engine in every_engine() {
                 let run = |threads| {
                     let mut restarts = Restarts::new(&problem, engine, 5).seed(seed).threads(threads);
                     let report = restarts.run_within(&budget).unwrap().clone();
                     (report, restarts.chains().cloned().collect::<Vec<_>>())
                 };
                 prop_assert_eq!(run(1), run(4));
-            });
+            }
         }
     }
 }

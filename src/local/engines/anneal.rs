@@ -1,21 +1,23 @@
 //! Simulated annealing.
 
-use super::cooling::{Cooling, Schedule};
-use crate::StopReason;
+use super::cooling::Cooling;
+use super::heat::metropolis;
+use super::schedule::Schedule;
+use super::span::Span;
+use crate::local::context::Context;
 use crate::local::driver::solve;
-use crate::local::engine::{Algorithm, DEFAULT_EVALUATIONS, Stepped};
-use crate::local::error::require_some;
-use crate::local::heat::metropolis;
-use crate::local::limits::Horizon;
-use crate::local::walk::Run;
-use crate::local::{LocalSearchError, LocalSearchProblem, Observer, Report};
+use crate::local::engine::{DEFAULT_EVALUATIONS, Engine, Length, Progress};
+use crate::local::error::LocalSearchError;
+use crate::local::problem::LocalSearchProblem;
+use crate::local::report::Report;
 
 /// Simulated annealing: makes each random move that is no worse, and a worse one with probability
 /// exp(−setback / temperature), while the temperature falls.
 ///
-/// - **Finds** good states on most problems, and better ones the longer it runs. Try it first.
-/// - **Cools** over the budget of each run: over its evaluations if it limits them, else over its
-///   time, else again and again over its stall limit. A run after a finished one reheats.
+/// - **Finds** good states on most problems, and better ones the longer it runs.
+/// - **Cools** over the budget of each run: by whichever of its evaluations and its time is nearer the
+///   end, or with neither, again and again over its stall limit. A run after a finished one reheats.
+/// - **Stalls**, in a run of known length, only once it has stopped accepting worse moves.
 /// - **Ends**, if the budget sets no length, after 1,000,000 evaluations.
 /// - **Needs** a quick [`random_move`](LocalSearchProblem::random_move) to be quick.
 /// - **Takes** memory for two states.
@@ -39,7 +41,7 @@ impl Anneal {
     }
 
     /// Cools once, over this many evaluations of each chain whatever the budgets, and then ends with
-    /// [`StopReason::Cooled`]. Use it to spread one cooling over several runs.
+    /// [`StopReason::Cooled`](crate::StopReason::Cooled). Use it to spread one cooling over several runs.
     pub fn cool_over(mut self, evaluations: u64) -> Self {
         self.length = Some(evaluations);
         self
@@ -67,42 +69,35 @@ pub fn anneal<P: LocalSearchProblem>(
     solve(problem, Anneal::new(), seed)
 }
 
-impl<P: LocalSearchProblem> Algorithm<P> for Anneal {
-    type Memory = Cooling;
+impl<P: LocalSearchProblem> Engine<P> for Anneal {
+    type Memory = Cooling<P::Score>;
 
-    fn begin(&self) -> Result<Cooling, LocalSearchError> {
-        require_some("the length of the cooling", self.length.unwrap_or(DEFAULT_EVALUATIONS))?;
-        Cooling::new(self.schedule)
+    fn begin(&self, _: &impl Context<P>) -> Result<Self::Memory, LocalSearchError> {
+        self.schedule.validate().map(|()| Cooling::new(Span::Rest(0.0)))
     }
 
-    fn default_evaluations(&self) -> u64 {
-        self.length.map_or(DEFAULT_EVALUATIONS, |_| u64::MAX)
-    }
-
-    fn plan(&self, cooling: &mut Cooling, horizon: Horizon, evaluations: u64) {
-        cooling.plan(self.length.map_or(horizon, Horizon::Total), evaluations);
-    }
-
-    #[inline(always)]
-    fn step<O: Observer<P::State, P::Score>>(
+    #[inline]
+    fn advance(
         &self,
-        cooling: &mut Cooling,
-        run: &mut Run<'_, P, O>,
-    ) -> Stepped {
-        let evaluations = run.walk.stats.evaluations;
-        if evaluations >= cooling.review_at {
-            if self.length.is_some_and(|length| evaluations >= length) {
-                return Ok(Some(StopReason::Cooled));
-            }
-            if cooling.review(evaluations)? {
-                run.return_to_best();
+        cooling: &mut Self::Memory,
+        run: &mut impl Context<P>,
+    ) -> Result<Progress, LocalSearchError> {
+        let will_cool = !matches!(self.schedule, Schedule::Constant(_));
+        if let Some(temperature) = cooling.stage(self.schedule, run)? {
+            while let Some(change) = run.random_move() {
+                if metropolis(run, &change, temperature).is_some() && will_cool {
+                    run.excuse_stall();
+                }
             }
         }
-        match cooling.temperature {
-            Some(temperature) => metropolis(run, temperature, |setback| {
-                cooling.thermometer.record(setback, temperature);
-            }),
-            None => cooling.probe.step(run),
-        }
+        Ok(Progress::Paused)
+    }
+
+    fn length(&self) -> Length {
+        self.length.map_or(Length::Default(DEFAULT_EVALUATIONS), Length::Fixed)
+    }
+
+    fn temperature(&self, cooling: &Self::Memory) -> Option<f64> {
+        Some(cooling.temperature())
     }
 }

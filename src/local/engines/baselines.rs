@@ -1,9 +1,10 @@
 //! The two simplest searches, to measure the others against.
 
-use crate::StopReason;
-use crate::local::engine::{Algorithm, Stepped};
-use crate::local::walk::Run;
-use crate::local::{LocalSearchError, LocalSearchProblem, Observer, Score};
+use crate::local::context::Context;
+use crate::local::engine::{Engine, Progress};
+use crate::local::error::LocalSearchError;
+use crate::local::problem::LocalSearchProblem;
+use crate::local::score::Score;
 
 /// A baseline: scores independent [initial](LocalSearchProblem::initial) states and keeps the best.
 ///
@@ -12,19 +13,27 @@ use crate::local::{LocalSearchError, LocalSearchProblem, Observer, Score};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RandomSampling;
 
-impl<P: LocalSearchProblem> Algorithm<P> for RandomSampling {
+impl<P: LocalSearchProblem> Engine<P> for RandomSampling {
     type Memory = ();
 
-    fn begin(&self) -> Result<(), LocalSearchError> {
+    fn begin(&self, _: &impl Context<P>) -> Result<Self::Memory, LocalSearchError> {
         Ok(())
     }
 
-    fn step<O: Observer<P::State, P::Score>>(
+    #[inline]
+    fn advance(
         &self,
-        (): &mut (),
-        run: &mut Run<'_, P, O>,
-    ) -> Stepped {
-        run.restart(|run, score| run.improves(score, run.score())).map(|_| None)
+        (): &mut Self::Memory,
+        run: &mut impl Context<P>,
+    ) -> Result<Progress, LocalSearchError> {
+        while run.may_evaluate() {
+            if let Some((state, score)) = run.draw_state()
+                && run.improves(score, run.score())
+            {
+                run.jump_to(state, score);
+            }
+        }
+        Ok(Progress::Paused)
     }
 }
 
@@ -35,26 +44,26 @@ impl<P: LocalSearchProblem> Algorithm<P> for RandomSampling {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RandomDescent;
 
-impl<P: LocalSearchProblem> Algorithm<P> for RandomDescent {
+impl<P: LocalSearchProblem> Engine<P> for RandomDescent {
     type Memory = ();
 
-    fn begin(&self) -> Result<(), LocalSearchError> {
+    fn begin(&self, _: &impl Context<P>) -> Result<Self::Memory, LocalSearchError> {
         Ok(())
     }
 
-    #[inline(always)]
-    fn step<O: Observer<P::State, P::Score>>(
+    #[inline]
+    fn advance(
         &self,
-        (): &mut (),
-        run: &mut Run<'_, P, O>,
-    ) -> Stepped {
-        let Some(change) = run.random_move() else {
-            return Ok(Some(StopReason::NoMoves));
-        };
-        let score = run.score_move(&change, run.score().as_f64())?;
-        if let Some(score) = score.filter(|&score| run.improves(score, run.score())) {
-            run.accept(&change, score);
+        (): &mut Self::Memory,
+        run: &mut impl Context<P>,
+    ) -> Result<Progress, LocalSearchError> {
+        while let Some(change) = run.random_move() {
+            if let Some(score) = run.score_move(&change, run.score().as_f64())
+                && run.improves(score, run.score())
+            {
+                run.accept(&change, score);
+            }
         }
-        Ok(None)
+        Ok(Progress::Paused)
     }
 }

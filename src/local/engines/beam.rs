@@ -2,19 +2,20 @@
 
 use std::cmp::Ordering;
 use std::hash::{BuildHasherDefault, Hash};
-use std::ops::ControlFlow::{Break, Continue};
 
 use priority_queue::PriorityQueue;
 use rand::Rng as _;
 use rustc_hash::FxHasher;
 
 use crate::StopReason;
+use crate::local::context::Context;
 use crate::local::driver::solve;
-use crate::local::engine::{Algorithm, Stepped};
-use crate::local::error::require_some;
-use crate::local::scan::Scan;
-use crate::local::walk::Run;
-use crate::local::{LocalSearchError, LocalSearchProblem, Observer, Report, Score, Sense};
+use crate::local::engine::{Engine, Length, Progress};
+use crate::local::error::{LocalSearchError, require_some};
+use crate::local::problem::LocalSearchProblem;
+use crate::local::report::Report;
+use crate::local::scan::{Scan, Scanned};
+use crate::local::score::{Score, Sense};
 
 /// Local beam search: keeps `width` states, and replaces them with the best `width` different states
 /// that are one move from any of them.
@@ -77,9 +78,10 @@ pub fn local_beam_search<P: LocalSearchProblem<State: Eq + Hash>>(
     solve(problem, Beam::new(width), seed)
 }
 
-/// The generation being expanded and the one being chosen.
+/// The memory of [`Beam`]: the generation being expanded and the one being chosen.
 #[derive(Debug)]
-pub struct Generations<State, M, S> {
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Generations<State: Eq + Hash, M, S: Score> {
     /// The members still to expand; the best is last.
     parents: Vec<(State, S)>,
     /// The worst is on top.
@@ -95,13 +97,13 @@ pub struct Generations<State, M, S> {
     idle: u64,
 }
 
-impl<P: LocalSearchProblem<State: Eq + Hash>> Algorithm<P> for Beam {
+impl<P: LocalSearchProblem<State: Eq + Hash>> Engine<P> for Beam {
     type Memory = Generations<P::State, P::Move, P::Score>;
 
-    fn begin(&self) -> Result<Self::Memory, LocalSearchError> {
+    fn begin(&self, run: &impl Context<P>) -> Result<Self::Memory, LocalSearchError> {
         require_some("the beam's width", self.width as u64)?;
         require_some("the beam's patience", self.patience)?;
-        Ok(Generations {
+        let mut beam = Generations {
             parents: Vec::new(),
             children: PriorityQueue::with_default_hasher(),
             spare: Vec::new(),
@@ -109,82 +111,70 @@ impl<P: LocalSearchProblem<State: Eq + Hash>> Algorithm<P> for Beam {
             drawn: Some(1),
             improvements: 0,
             idle: 0,
-        })
+        };
+        beam.children.push(run.state().clone(), Rank::new(run.score(), run.sense(), 0));
+        Ok(beam)
     }
 
-    fn default_evaluations(&self) -> u64 {
-        u64::MAX
+    fn length(&self) -> Length {
+        Length::UntilEnded
     }
 
-    #[inline(always)]
-    fn step<O: Observer<P::State, P::Score>>(
+    #[inline]
+    fn advance(
         &self,
         beam: &mut Self::Memory,
-        run: &mut Run<'_, P, O>,
-    ) -> Stepped {
-        if beam.drawn.is_some() && beam.draw_founder(self.width, run)? {
-            return Ok(None);
+        run: &mut impl Context<P>,
+    ) -> Result<Progress, LocalSearchError> {
+        while beam.drawn.is_some() && run.may_evaluate() {
+            beam.add_founder(self.width, run);
         }
-        let change = loop {
-            if let Some(change) = beam.scan.next(run) {
-                break change;
-            }
-            if beam.parents.is_empty() {
-                let improvements = run.walk.stats.improvements;
-                beam.idle = if improvements > beam.improvements { 0 } else { beam.idle + 1 };
-                if beam.children.is_empty() {
-                    return Ok(Some(StopReason::NoMoves));
-                } else if beam.idle >= self.patience {
-                    return Ok(Some(StopReason::Stalled));
+        loop {
+            let is_full = beam.children.len() >= self.width;
+            let worst = beam.children.peek().filter(|_| is_full).map(|(_, &rank)| rank);
+            match beam.scan.next(run, worst.map(|rank| rank.score)) {
+                Scanned::Paused => return Ok(Progress::Paused),
+                Scanned::Move(change, score) => {
+                    run.keep_if_best(&change, score);
+                    let rank = Rank::new(score, run.sense(), run.rng().next_u64());
+                    if worst.is_none_or(|worst| rank < worst)
+                        && run.peek(&change, |child| beam.admit(child, rank, self.width))
+                    {
+                        run.count_accepted();
+                    }
                 }
-                beam.promote(improvements);
+                Scanned::Finished if !beam.parents.is_empty() => beam.visit_parent(run),
+                Scanned::Finished if beam.children.is_empty() => {
+                    return Ok(Progress::Ended(StopReason::NoMoves));
+                }
+                Scanned::Finished => {
+                    let has_improved = run.stats().improvements > beam.improvements;
+                    beam.idle = if has_improved { 0 } else { beam.idle + 1 };
+                    if beam.idle >= self.patience {
+                        return Ok(Progress::Ended(StopReason::Stalled));
+                    }
+                    beam.begin_generation(run);
+                }
             }
-            beam.visit_parent(run);
-        };
-        let is_full = beam.children.len() >= self.width;
-        let worst = beam.children.peek().filter(|_| is_full).map(|(_, &rank)| rank);
-        let (change, score) =
-            match beam.scan.contender(run, change, worst.map(|rank| rank.score))? {
-                Continue(contender) => contender,
-                Break(stop) => return Ok(stop),
-            };
-        run.notice(&change, score);
-        let rank = Rank { score, sense: run.problem.sense(), lot: run.rng().next_u64() };
-        if worst.is_none_or(|worst| rank < worst)
-            && run.peek(&change, |child| beam.admit(child, rank, self.width))
-        {
-            run.walk.stats.accepted += 1;
         }
-        Ok(None)
     }
 }
 
 impl<State: Clone + Eq + Hash, M: Clone, S: Score> Generations<State, M, S> {
-    /// Admits the current state to the first generation, and draws another if that needs more. Returns
-    /// whether it drew.
-    fn draw_founder<P, O>(
-        &mut self,
-        width: usize,
-        run: &mut Run<'_, P, O>,
-    ) -> Result<bool, LocalSearchError>
+    /// Draws another member of the first generation, or begins to expand that if it has enough.
+    fn add_founder<P>(&mut self, width: usize, run: &mut impl Context<P>)
     where
         P: LocalSearchProblem<State = State, Move = M, Score = S>,
-        O: Observer<State, S>,
     {
-        let rank =
-            Rank { score: run.score(), sense: run.problem.sense(), lot: run.rng().next_u64() };
-        self.admit(run.state(), rank, width);
         // Many more draws than founders show that `initial` has little variety to give.
         let most = width.min(self.children.len().saturating_mul(16));
         self.drawn = self.drawn.filter(|&drawn| drawn < most && !run.is_start_given());
-        if let Some(drawn) = &mut self.drawn {
-            *drawn += 1;
-            run.restart(|_, _| true)?;
-        } else {
-            self.promote(run.walk.stats.improvements);
-            self.visit_parent(run);
+        let Some(drawn) = &mut self.drawn else { return self.begin_generation(run) };
+        *drawn += 1;
+        if let Some((state, score)) = run.draw_state() {
+            self.admit(&state, Rank::new(score, run.sense(), run.rng().next_u64()), width);
+            run.jump_to(state, score);
         }
-        Ok(self.drawn.is_some())
     }
 
     /// Adds a copy of `child` to the next generation, in place of the worst if that is full, unless it
@@ -207,23 +197,25 @@ impl<State: Clone + Eq + Hash, M: Clone, S: Score> Generations<State, M, S> {
         true
     }
 
-    /// Makes the children the parents.
-    fn promote(&mut self, improvements: u64) {
-        self.improvements = improvements;
+    /// Makes the children the parents, and goes to the best of them.
+    fn begin_generation<P>(&mut self, run: &mut impl Context<P>)
+    where
+        P: LocalSearchProblem<State = State, Move = M, Score = S>,
+    {
+        self.improvements = run.stats().improvements;
         while let Some((state, rank)) = self.children.pop() {
             self.parents.push((state, rank.score));
         }
+        self.visit_parent(run);
     }
 
     /// Makes the best remaining parent the current state.
-    fn visit_parent<P, O>(&mut self, run: &mut Run<'_, P, O>)
+    fn visit_parent<P>(&mut self, run: &mut impl Context<P>)
     where
         P: LocalSearchProblem<State = State, Move = M, Score = S>,
-        O: Observer<State, S>,
     {
-        if let Some((mut state, mut score)) = self.parents.pop() {
-            run.exchange(&mut state, &mut score);
-            self.spare.push(state);
+        if let Some((state, score)) = self.parents.pop() {
+            self.spare.push(run.jump_to(state, score));
             self.scan.rewind();
         }
     }
@@ -231,16 +223,22 @@ impl<State: Clone + Eq + Hash, M: Clone, S: Score> Generations<State, M, S> {
 
 /// A child's place in the beam: the better, the less.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Rank<S> {
     score: S,
     sense: Sense,
-    /// Breaks ties.
-    lot: u64,
+    tie_breaker: u64,
+}
+
+impl<S> Rank<S> {
+    fn new(score: S, sense: Sense, tie_breaker: u64) -> Self {
+        Self { score, sense, tie_breaker }
+    }
 }
 
 impl<S: Score> Ord for Rank<S> {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.sense.rank(self.score, other.score).then(self.lot.cmp(&other.lot))
+        self.sense.rank(self.score, other.score).then(self.tie_breaker.cmp(&other.tie_breaker))
     }
 }
 

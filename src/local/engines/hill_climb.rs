@@ -1,13 +1,13 @@
 //! Hill climbing.
 
-use std::ops::ControlFlow::{Break, Continue};
-
 use crate::StopReason;
+use crate::local::context::Context;
 use crate::local::driver::solve;
-use crate::local::engine::{Algorithm, DEFAULT_EVALUATIONS, Stepped};
-use crate::local::scan::{Choice, Scan};
-use crate::local::walk::Run;
-use crate::local::{LocalSearchError, LocalSearchProblem, Observer, Report};
+use crate::local::engine::{DEFAULT_EVALUATIONS, Engine, Length, Progress};
+use crate::local::error::LocalSearchError;
+use crate::local::problem::LocalSearchProblem;
+use crate::local::report::Report;
+use crate::local::scan::{BestMove, Scan, Scanned};
 
 /// Hill climbing: makes improving moves until there are none.
 ///
@@ -77,71 +77,74 @@ pub fn hill_climb<P: LocalSearchProblem>(
     solve(problem, HillClimb::steepest(), seed)
 }
 
-/// A climb in progress.
+/// The memory of [`HillClimb`].
 #[derive(Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Climb<M, S> {
     scan: Scan<M>,
-    choice: Choice<M, S>,
+    best_move: BestMove<M, S>,
     /// Sideways moves since the last improvement.
     sideways: u64,
-    is_at_top: bool,
+    needs_restart: bool,
 }
 
-impl<P: LocalSearchProblem> Algorithm<P> for HillClimb {
+impl<P: LocalSearchProblem> Engine<P> for HillClimb {
     type Memory = Climb<P::Move, P::Score>;
 
-    fn begin(&self) -> Result<Self::Memory, LocalSearchError> {
+    fn begin(&self, _: &impl Context<P>) -> Result<Self::Memory, LocalSearchError> {
         let scan = Scan::new(self.sample)?;
-        Ok(Climb { scan, choice: Choice::new(), sideways: 0, is_at_top: false })
+        Ok(Climb { scan, best_move: BestMove::default(), sideways: 0, needs_restart: false })
     }
 
-    fn default_evaluations(&self) -> u64 {
-        if self.restarts { DEFAULT_EVALUATIONS } else { u64::MAX }
+    fn length(&self) -> Length {
+        if self.restarts { Length::Default(DEFAULT_EVALUATIONS) } else { Length::UntilEnded }
     }
 
-    #[inline(always)]
-    fn step<O: Observer<P::State, P::Score>>(
+    #[inline]
+    fn advance(
         &self,
-        Climb { scan, choice, sideways, is_at_top }: &mut Self::Memory,
-        run: &mut Run<'_, P, O>,
-    ) -> Stepped {
-        let change = loop {
-            if *is_at_top {
-                *is_at_top = !run.restart(|_, _| true)?;
-                return Ok(None);
+        Climb { scan, best_move, sideways, needs_restart }: &mut Self::Memory,
+        run: &mut impl Context<P>,
+    ) -> Result<Progress, LocalSearchError> {
+        loop {
+            while *needs_restart && run.may_evaluate() {
+                if let Some((state, score)) = run.draw_state() {
+                    run.jump_to(state, score);
+                    (*needs_restart, *sideways) = (false, 0);
+                }
             }
-            if let Some(change) = scan.next(run) {
-                break change;
-            }
-            match choice.take() {
-                Some((change, score)) if run.improves(score, run.score()) => {
+            let bar = best_move.score().unwrap_or(run.score());
+            match scan.next(run, Some(bar)) {
+                Scanned::Paused => return Ok(Progress::Paused),
+                Scanned::Move(change, score)
+                    if self.takes_first && run.improves(score, run.score()) =>
+                {
+                    run.accept(&change, score);
                     *sideways = 0;
-                    run.make(&change, score);
+                    best_move.take();
+                    scan.carry_on();
                 }
-                Some((change, score)) if *sideways < self.sideways => {
-                    *sideways += 1;
-                    run.make(&change, score);
+                Scanned::Move(change, score) => {
+                    run.keep_if_best(&change, score);
+                    best_move.offer(change, score, run.rng());
                 }
-                _ if self.restarts => (*is_at_top, *sideways) = (true, 0),
-                _ if scan.seen() == 0 => return Ok(Some(StopReason::NoMoves)),
-                _ => return Ok(Some(StopReason::LocalOptimum)),
-            }
-            scan.rewind();
-        };
-        let bar = choice.score().unwrap_or(run.score());
-        match scan.contender(run, change, Some(bar))? {
-            Break(stop) => return Ok(stop),
-            Continue((change, score)) if self.takes_first && run.improves(score, run.score()) => {
-                run.accept(&change, score);
-                *sideways = 0;
-                choice.take();
-                scan.carry_on();
-            }
-            Continue((change, score)) => {
-                run.notice(&change, score);
-                choice.offer(change, score, run.rng());
+                Scanned::Finished => {
+                    match best_move.take() {
+                        Some((change, score)) if run.improves(score, run.score()) => {
+                            *sideways = 0;
+                            run.accept_earlier(&change, score);
+                        }
+                        Some((change, score)) if *sideways < self.sideways => {
+                            *sideways += 1;
+                            run.accept_earlier(&change, score);
+                        }
+                        _ if self.restarts => *needs_restart = true,
+                        _ if scan.seen() == 0 => return Ok(Progress::Ended(StopReason::NoMoves)),
+                        _ => return Ok(Progress::Ended(StopReason::LocalOptimum)),
+                    }
+                    scan.rewind();
+                }
             }
         }
-        Ok(None)
     }
 }

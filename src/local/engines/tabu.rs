@@ -1,26 +1,27 @@
 //! Tabu search.
 
-use std::ops::ControlFlow::{Break, Continue};
-
-use rand::RngExt;
-
-use crate::StopReason;
+use super::tabu_walk::TabuWalk;
+use crate::local::context::Context;
 use crate::local::driver::solve;
-use crate::local::engine::{Algorithm, Stepped};
-use crate::local::scan::{Choice, Scan};
-use crate::local::walk::Run;
-use crate::local::{LocalSearchError, LocalSearchProblem, Observer, Report};
+use crate::local::engine::{Engine, Progress};
+use crate::local::error::LocalSearchError;
+use crate::local::problem::LocalSearchProblem;
+use crate::local::report::Report;
 
 /// Tabu search: always makes the best move, even a worse one, but may not undo a recent move.
 ///
-/// The move that [`apply`](LocalSearchProblem::apply) returns is forbidden for a while, unless it
-/// gives the best score yet. If every feasible move is forbidden, all are freed.
+/// What is forbidden is every move that [touches](LocalSearchProblem::touches) what the undoing would,
+/// or if the problem names nothing, the move that [`apply`](LocalSearchProblem::apply) returns. A move
+/// that gives the best score yet is always allowed. If every feasible move is forbidden, all are freed.
 ///
-/// - **Finds** the local optimum that steepest hill climbing would, and then walks on to others.
+/// Where a state has more than 8,192 moves, it looks at only some: it carries on down the list from
+/// where it was, until it has an improving move or has seen 65,536 or more.
+///
+/// - **Finds** a local optimum, and then walks on to others.
 /// - **Ties:** drawn at random.
 /// - **Ends**, if the budget sets no length, after 1,000,000 evaluations.
-/// - **Needs** `PartialEq` for states and moves, with the move that undoes another equal to one that
-///   is listed. A move that changes nothing is passed over.
+/// - **Needs** `PartialEq` for states and moves. Without `touches`, the move that undoes another must
+///   equal one that is listed. A move that changes nothing is passed over.
 /// - **Takes** memory for three states and the moves from one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[must_use]
@@ -30,8 +31,8 @@ pub struct Tabu {
 }
 
 impl Tabu {
-    /// Tabu search with random tenures, which keep it out of cycles: from 2 to 2√n + 4 moves, where a
-    /// state has n moves.
+    /// Tabu search whose tenure adapts: it grows while the search circles, and shrinks otherwise. A
+    /// search that only ever makes tiny changes is shaken with some random moves.
     pub fn new() -> Self {
         Self::default()
     }
@@ -70,77 +71,19 @@ pub fn tabu_search<P: LocalSearchProblem<State: PartialEq, Move: PartialEq>>(
     solve(problem, Tabu::new(), seed)
 }
 
-/// A tabu search in progress.
-#[derive(Debug)]
-pub struct Recent<State, M, S> {
-    /// A copy of the current state, made when a move might not change it.
-    here: Option<State>,
-    is_here_stale: bool,
-    scan: Scan<M>,
-    choice: Choice<M, S>,
-    /// Each move with the count of moves made at which it is free again.
-    forbidden: Vec<(M, u64)>,
-}
+impl<P: LocalSearchProblem<State: PartialEq, Move: PartialEq>> Engine<P> for Tabu {
+    type Memory = TabuWalk<P::State, P::Move, P::Score>;
 
-impl<P: LocalSearchProblem<State: PartialEq, Move: PartialEq>> Algorithm<P> for Tabu {
-    type Memory = Recent<P::State, P::Move, P::Score>;
-
-    fn begin(&self) -> Result<Self::Memory, LocalSearchError> {
-        let (scan, choice) = (Scan::new(self.sample)?, Choice::new());
-        Ok(Recent { here: None, is_here_stale: true, scan, choice, forbidden: Vec::new() })
+    fn begin(&self, _: &impl Context<P>) -> Result<Self::Memory, LocalSearchError> {
+        TabuWalk::new(self.sample)
     }
 
-    #[inline(always)]
-    fn step<O: Observer<P::State, P::Score>>(
+    #[inline]
+    fn advance(
         &self,
-        Recent { here, is_here_stale, scan, choice, forbidden }: &mut Self::Memory,
-        run: &mut Run<'_, P, O>,
-    ) -> Stepped {
-        let change = loop {
-            if let Some(change) = scan.next(run) {
-                break change;
-            }
-            if let Some((change, score)) = choice.take() {
-                let undo = run.make(&change, score);
-                *is_here_stale = true;
-                let longest = 2 * scan.seen().isqrt() + 4;
-                let tenure = self.tenure.unwrap_or_else(|| run.rng().random_range(2..=longest));
-                let made = run.walk.stats.accepted;
-                // Renewing a ban would let a repeated move, such as "add one", ban its opposite for ever.
-                if !is_among(forbidden, &undo) {
-                    forbidden.push((undo, made.saturating_add(tenure)));
-                }
-                forbidden.retain(|&(_, free_at)| free_at > made);
-            } else if scan.seen() == 0 || (forbidden.is_empty() && !scan.is_sample()) {
-                return Ok(Some(StopReason::NoMoves));
-            } else {
-                forbidden.clear();
-            }
-            scan.rewind();
-        };
-        let (change, score) = match scan.contender(run, change, choice.score())? {
-            Continue(contender) => contender,
-            Break(stop) => return Ok(stop),
-        };
-        if run.improves(score, run.walk.best) || !is_among(forbidden, &change) {
-            // Staying put would always beat a step down, and so hold the search where it is.
-            if score == run.score() {
-                let here = here.get_or_insert_with(|| run.state().clone());
-                if std::mem::take(is_here_stale) {
-                    here.clone_from(run.state());
-                }
-                if run.peek(&change, |next| next == here) {
-                    return Ok(None);
-                }
-            }
-            run.notice(&change, score);
-            choice.offer(change, score, run.rng());
-        }
-        Ok(None)
+        walk: &mut Self::Memory,
+        run: &mut impl Context<P>,
+    ) -> Result<Progress, LocalSearchError> {
+        Ok(walk.advance(run, self.tenure, P::Move::eq, Some(P::State::eq)))
     }
-}
-
-/// Only moves good enough to be chosen are looked up, so a list is quicker than hashing them all.
-fn is_among<M: PartialEq>(forbidden: &[(M, u64)], change: &M) -> bool {
-    forbidden.iter().any(|(other, _)| other == change)
 }

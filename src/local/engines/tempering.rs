@@ -1,25 +1,32 @@
 //! Parallel tempering.
 
+use std::fmt;
+
+use super::heat::{exponential, geometric, metropolis, require_geometric};
+use super::survey::Survey;
 use crate::StopReason;
+use crate::local::context::Context;
 use crate::local::driver::solve;
-use crate::local::engine::{Algorithm, Stepped};
-use crate::local::error::{require, require_some};
-use crate::local::heat::{
-    Probe, Thermometer, exponential, geometric, metropolis, require_geometric,
-};
-use crate::local::walk::Run;
-use crate::local::{LocalSearchError, LocalSearchProblem, Observer, Report, Score};
+use crate::local::engine::{Engine, Progress};
+use crate::local::error::{LocalSearchError, require_some};
+use crate::local::problem::LocalSearchProblem;
+use crate::local::replica::Replica;
+use crate::local::report::Report;
+use crate::local::score::Score;
 
 const MOST_REPLICAS: usize = 1 << 16;
 
-/// How many setbacks are measured to find the hottest temperature.
-const PROBED_SETBACKS: u64 = 64;
+/// The ladder spans the temperatures that automatic annealing has between these shares of its run.
+const HOTTEST: f64 = 0.2;
+const COLDEST: f64 = 0.9;
 
-/// The coldest temperature is adjusted each time that its replica has tried this many moves...
-const ADJUSTMENT_PERIOD: u64 = 1024;
+/// The evaluations in each step of the first survey of temperatures.
+const FIRST_SURVEY_STEP: u64 = 32;
 
-/// ...towards the one at which it accepts this many setbacks among them.
-const COLD_COUNT: f64 = 1.0;
+/// There is a new survey each time that the search has grown this many times as long, and each of its
+/// steps takes one in this many of the evaluations so far.
+const SURVEY_GROWTH: u64 = 6;
+const SURVEY_STEPS: u64 = 256;
 
 /// Parallel tempering, or replica exchange: several states move as in annealing, each at its own fixed
 /// temperature, and neighbours on that ladder trade places so that good states sink to the cold end.
@@ -30,7 +37,7 @@ const COLD_COUNT: f64 = 1.0;
 ///   know how long it will run.
 /// - **Ends**, if the budget sets no length, after 1,000,000 evaluations.
 /// - **Needs** a quick [`random_move`](LocalSearchProblem::random_move) to be quick.
-/// - **Takes** memory for a state per replica, and two more.
+/// - **Takes** memory for a state and a scratch per replica, and two states more.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Tempering {
@@ -46,8 +53,11 @@ impl Default for Tempering {
 }
 
 impl Tempering {
-    /// Eight replicas, at temperatures found from the problem: the hottest from a short descent, and
-    /// the coldest adjusted throughout so that it accepts about one worse move in a thousand.
+    /// Eight replicas, at temperatures found from the problem as [`Anneal`](super::Anneal) finds them,
+    /// and found again with more care as the search grows long.
+    ///
+    /// On a large problem, neighbours' scores are too far apart for trades. So at growing intervals the
+    /// coldest replica also goes to the hot end, and the others down a rung.
     pub fn new() -> Self {
         Self::default()
     }
@@ -64,7 +74,8 @@ impl Tempering {
         self
     }
 
-    /// Spaces the temperatures by equal ratios from `hot` to `cold`, in units of score.
+    /// Spaces the temperatures by equal ratios from `hot` to `cold`, in units of score. Replicas then
+    /// change rungs only by trading.
     pub fn temperatures(mut self, hot: f64, cold: f64) -> Self {
         self.temperatures = Some((hot, cold));
         self
@@ -93,155 +104,174 @@ pub fn parallel_tempering<P: LocalSearchProblem>(
     solve(problem, Tempering::new(), seed)
 }
 
-/// The replicas and whose turn it is.
-#[derive(Debug)]
-pub struct Ladder<State, S> {
-    /// Hottest first; empty until there are temperatures. The state whose turn it is has been swapped
-    /// for a spare.
-    rungs: Vec<Rung<State, S>>,
+/// The memory of [`Tempering`].
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(bound = "P: crate::local::problem::Saveable"))]
+pub struct Ladder<P: LocalSearchProblem> {
+    /// Hottest first; empty until they are found.
+    temperatures: Vec<f64>,
+    /// One for each temperature. The one whose turn it is has been exchanged for a spare.
+    replicas: Vec<Replica<P>>,
     turn: usize,
     /// The moves left in this turn.
     left: u64,
-    /// Turns in a row that found no move.
+    /// Turns in a row, from the hottest, that found no move.
     stuck: usize,
     rounds: u64,
-    probe: Probe,
-    /// Watches the coldest replica.
-    thermometer: Thermometer,
+    /// The survey under way, and the evaluations in each of its steps.
+    survey: Option<(Survey<P::Score>, u64)>,
+    /// The totals of evaluations at which the next survey and the next rotation are due.
+    survey_at: u64,
+    rotation_at: u64,
 }
 
-#[derive(Debug)]
-struct Rung<State, S> {
-    temperature: f64,
-    replica: (State, S),
-}
+impl<P: LocalSearchProblem> Engine<P> for Tempering {
+    type Memory = Ladder<P>;
 
-impl<P: LocalSearchProblem> Algorithm<P> for Tempering {
-    type Memory = Ladder<P::State, P::Score>;
-
-    fn begin(&self) -> Result<Self::Memory, LocalSearchError> {
-        let is_valid = (2..=MOST_REPLICAS).contains(&self.replicas);
-        require(is_valid, "the number of replicas", self.replicas as f64, "from 2 to 65536")?;
+    fn begin(&self, run: &impl Context<P>) -> Result<Ladder<P>, LocalSearchError> {
+        let (count, is_valid) = (self.replicas, (2..=MOST_REPLICAS).contains(&self.replicas));
+        LocalSearchError::require(
+            is_valid,
+            "the number of replicas",
+            count as f64,
+            "from 2 to 65536",
+        )?;
         require_some("the sweep", self.sweep)?;
-        self.temperatures.map_or(Ok(()), |(hot, cold)| require_geometric(hot, cold))?;
-        Ok(Ladder {
-            rungs: Vec::new(),
+        let mut ladder = Ladder {
+            temperatures: Vec::new(),
+            replicas: Vec::new(),
             turn: 0,
             left: self.sweep,
             stuck: 0,
             rounds: 0,
-            probe: Probe::default(),
-            thermometer: Thermometer::new(),
-        })
+            survey: None,
+            survey_at: u64::MAX,
+            rotation_at: u64::MAX,
+        };
+        match self.temperatures {
+            Some((hot, cold)) => {
+                require_geometric(hot, cold)?;
+                ladder.set_temperatures(count, |part| geometric(hot, cold, part), run);
+            }
+            None => ladder.survey = Some((Survey::new(), FIRST_SURVEY_STEP)),
+        }
+        Ok(ladder)
     }
 
-    #[inline(always)]
-    fn step<O: Observer<P::State, P::Score>>(
+    #[inline]
+    fn advance(
         &self,
-        ladder: &mut Self::Memory,
-        run: &mut Run<'_, P, O>,
-    ) -> Stepped {
-        if ladder.rungs.is_empty() {
-            let probed = || ladder.probe.hot(PROBED_SETBACKS).map(|hot| (hot, hot / 8.0));
-            let Some((hot, cold)) = self.temperatures.or_else(probed) else {
-                return ladder.probe.step(run);
-            };
-            let rung = || Rung { temperature: hot, replica: (run.state().clone(), run.score()) };
-            ladder.rungs.resize_with(self.replicas, rung);
-            ladder.space(cold);
+        ladder: &mut Ladder<P>,
+        run: &mut impl Context<P>,
+    ) -> Result<Progress, LocalSearchError> {
+        if ladder.survey.is_some() {
+            ladder.go_on_surveying(self.replicas, run);
+            return Ok(Progress::Paused);
         }
-        while ladder.stuck < self.replicas {
-            if ladder.left == 0 {
-                self.pass_turn(ladder, run);
-            }
-            let temperature = ladder.rungs[ladder.turn].temperature;
-            let is_coldest = ladder.turn + 1 == self.replicas;
-            let climbed = |setback| {
-                if is_coldest {
-                    ladder.thermometer.record(setback, temperature);
-                }
-            };
-            if metropolis(run, temperature, climbed)?.is_none() {
+        loop {
+            let temperature = ladder.temperatures[ladder.turn];
+            while ladder.left > 0
+                && let Some(change) = run.random_move()
+            {
+                metropolis(run, &change, temperature);
                 (ladder.left, ladder.stuck) = (ladder.left - 1, 0);
-                return Ok(None);
             }
-            // Exchanges could hide a live replica from a count that spans two rounds.
-            ladder.left = 0;
-            ladder.stuck = if ladder.stuck == ladder.turn { ladder.stuck + 1 } else { 0 };
-        }
-        Ok(Some(StopReason::NoMoves))
-    }
-}
-
-impl Tempering {
-    /// Puts the current state back on its rung and takes up the next, after exchanges if all have moved.
-    #[cold]
-    fn pass_turn<P: LocalSearchProblem, O: Observer<P::State, P::Score>>(
-        &self,
-        ladder: &mut Ladder<P::State, P::Score>,
-        run: &mut Run<'_, P, O>,
-    ) {
-        let mut spare = ladder.turn;
-        ladder.rungs[spare].replica.1 = run.score();
-        (ladder.turn, ladder.left) = ((ladder.turn + 1) % self.replicas, self.sweep);
-        if ladder.turn == 0 {
-            ladder.rounds += 1;
-            for hotter in ((ladder.rounds % 2) as usize..self.replicas - 1).step_by(2) {
-                if ladder.should_trade(hotter, run) {
-                    ladder.swap(hotter, hotter + 1);
-                    spare = if spare == hotter + 1 { hotter } else { spare };
+            if run.has_no_moves() {
+                // Trades could hide a live replica from a count that spans two rounds.
+                ladder.stuck = if ladder.stuck == ladder.turn { ladder.stuck + 1 } else { 0 };
+                if ladder.stuck == self.replicas {
+                    return Ok(Progress::Ended(StopReason::NoMoves));
                 }
+            } else if !run.may_evaluate() {
+                return Ok(Progress::Paused);
             }
-            let period = ADJUSTMENT_PERIOD.div_ceil(self.sweep);
-            if self.temperatures.is_none() && ladder.rounds.is_multiple_of(period) {
-                ladder.adjust(period * self.sweep);
+            ladder.pass_turn(run);
+            ladder.left = self.sweep;
+            if ladder.survey.is_some() {
+                return Ok(Progress::Paused);
             }
         }
-        // One exchange does both jobs: the old state lands on the new rung, and swaps with the spare.
-        if spare != ladder.turn {
-            let (state, score) = &mut ladder.rungs[ladder.turn].replica;
-            run.exchange(state, score);
-            ladder.swap(spare, ladder.turn);
-        }
+    }
+
+    fn temperature(&self, ladder: &Ladder<P>) -> Option<f64> {
+        ladder.temperatures.get(ladder.turn).copied()
     }
 }
 
-impl<State, S: Score> Ladder<State, S> {
-    /// Spaces the temperatures from the hottest, which stays, to `cold`.
-    fn space(&mut self, cold: f64) {
-        let (hot, gaps) = (self.rungs[0].temperature, (self.rungs.len() - 1) as f64);
-        for (place, rung) in self.rungs.iter_mut().enumerate() {
-            rung.temperature = geometric(hot, cold, place as f64 / gaps);
+impl<P: LocalSearchProblem> Ladder<P> {
+    /// Takes the temperatures from a function that falls from 0 to 1, and fills any empty rungs.
+    fn set_temperatures(&mut self, count: usize, at: impl Fn(f64) -> f64, run: &impl Context<P>) {
+        self.temperatures.clear();
+        self.temperatures.extend((0..count).map(|rung| at(rung as f64 / (count - 1) as f64)));
+        self.replicas.resize_with(count, || run.replicate());
+    }
+
+    /// The hottest replica looks for the temperatures that matter.
+    #[cold]
+    fn go_on_surveying(&mut self, count: usize, run: &mut impl Context<P>) {
+        let Some((survey, step)) = &mut self.survey else { return };
+        if survey.evaluations() < *step {
+            run.pause_after(*step - survey.evaluations());
+            survey.advance(run);
+        } else if let Some(profile) = survey.end_step(run) {
+            self.set_temperatures(
+                count,
+                |part| profile.temperature(HOTTEST + part * (COLDEST - HOTTEST)),
+                run,
+            );
+            let now = run.stats().evaluations;
+            (self.survey, self.survey_at) = (None, now.saturating_mul(SURVEY_GROWTH));
+            self.rotation_at = self.rotation_at.min(now);
         }
     }
 
-    /// Moves the coldest temperature part of the way to where it nearly freezes.
-    fn adjust(&mut self, moves: u64) {
-        let wanted = COLD_COUNT * moves as f64 / ADJUSTMENT_PERIOD as f64;
-        let octaves = self.thermometer.octaves_to_freeze(wanted);
-        let change = if octaves > 0.0 { -octaves / 4.0 } else { 1.0 / 16.0 };
-        let (hot, cold) = (self.rungs[0].temperature, self.rungs[self.rungs.len() - 1].temperature);
-        self.space(
-            (cold * libm::exp2(change)).min(hot / 2.0).max(hot * f64::EPSILON * f64::EPSILON),
+    /// Puts the current state back on its rung and takes up the next, after trades if all have moved.
+    fn pass_turn(&mut self, run: &mut impl Context<P>) {
+        if self.turn + 1 < self.replicas.len() {
+            self.turn += 1;
+            run.exchange(&mut self.replicas[self.turn]);
+            return self.replicas.swap(self.turn - 1, self.turn);
+        }
+        // The current state is the coldest replica's. Its place on the ladder is held by the spare.
+        let mut spare = self.turn;
+        (self.turn, self.rounds) = (0, self.rounds + 1);
+        for hotter in ((self.rounds % 2) as usize..self.replicas.len() - 1).step_by(2) {
+            let colder =
+                if hotter + 1 == spare { run.score() } else { self.replicas[hotter + 1].score() };
+            if self.should_trade(hotter, colder, run) {
+                self.replicas.swap(hotter, hotter + 1);
+                spare = if spare == hotter + 1 { hotter } else { spare };
+            }
+        }
+        let now = run.stats().evaluations;
+        if now >= self.rotation_at {
+            // Each replica goes down the whole ladder while the search grows by about a half.
+            self.replicas.rotate_right(1);
+            spare = (spare + 1) % self.replicas.len();
+            self.rotation_at = now + now / (self.replicas.len() as u64 * 3 / 2);
+        }
+        if spare != 0 {
+            run.exchange(&mut self.replicas[0]);
+            self.replicas.swap(0, spare);
+        }
+        if now >= self.survey_at {
+            self.survey = Some((Survey::new(), now / SURVEY_STEPS));
+        }
+    }
+
+    /// The Metropolis rule for trading the replica at `hotter` with the next, which has this score.
+    fn should_trade(&self, hotter: usize, colder: P::Score, run: &mut impl Context<P>) -> bool {
+        let (score, [hot, cold]) = (
+            self.replicas[hotter].score(),
+            [hotter, hotter + 1].map(|rung| self.temperatures[rung]),
         );
+        let gap = score.distance(colder);
+        !run.sense().prefers(colder, score) || gap / cold - gap / hot < exponential(run.rng())
     }
+}
 
-    /// The Metropolis rule for trading the replicas at `hotter` and the next rung.
-    fn should_trade<P, O>(&self, hotter: usize, run: &mut Run<'_, P, O>) -> bool
-    where
-        P: LocalSearchProblem<State = State, Score = S>,
-        O: Observer<State, S>,
-    {
-        let (hot, cold) = (&self.rungs[hotter], &self.rungs[hotter + 1]);
-        let gap = hot.replica.1.distance(cold.replica.1);
-        !run.problem.sense().prefers(cold.replica.1, hot.replica.1)
-            || gap / cold.temperature - gap / hot.temperature < exponential(run.rng())
-    }
-
-    /// Swaps the replicas of two rungs, whose temperatures stay.
-    fn swap(&mut self, one: usize, other: usize) {
-        if let Ok([one, other]) = self.rungs.get_disjoint_mut([one, other]) {
-            std::mem::swap(&mut one.replica, &mut other.replica);
-        }
+impl<P: LocalSearchProblem> fmt::Debug for Ladder<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Ladder").field("temperatures", &self.temperatures).finish_non_exhaustive()
     }
 }

@@ -1,17 +1,20 @@
 //! The chains behind [`Restarts`](super::Restarts): sharing out a budget and gathering the results.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::chain::{Chain, Leg};
-use super::error::{require, require_some};
-use super::limits::Horizon;
-use super::walk::meets;
-use super::{Engine, LocalLimits, LocalSearchError, LocalSearchProblem, Observer, Report, Stats};
-use crate::run::Meter;
-use crate::{Budget, Cancel, StopReason, seeded_rng};
+use super::chain::{Chain, RunLimits, Stop};
+use super::clock::Clock;
+use super::engine::Engine;
+use super::error::{LocalSearchError, require_some};
+use super::limits::LocalLimits;
+use super::observer::Observer;
+use super::problem::LocalSearchProblem;
+use super::report::{Report, Stats};
+use super::status::Status;
+use crate::{StopReason, seeded_rng};
 
 const MOST_CHAINS: usize = 1 << 20;
 
@@ -22,7 +25,7 @@ const SHORTEST_ROUND: u64 = 64;
 const ROUND_GROWTH: u64 = 4;
 
 /// The chains, and what they share.
-pub(super) struct Team<P: LocalSearchProblem, E: Engine<P>> {
+pub(super) struct Chains<P: LocalSearchProblem, E: Engine<P>> {
     pub(super) problem: P,
     pub(super) engine: E,
     pub(super) count: usize,
@@ -30,19 +33,37 @@ pub(super) struct Team<P: LocalSearchProblem, E: Engine<P>> {
     pub(super) starts: Vec<P::State>,
     threads: Option<usize>,
     pool: Option<ThreadPool>,
-    members: Vec<Member<P, E>>,
+    pub(super) members: Vec<Member<P, E::Memory>>,
+    /// The total of evaluations from which a stall is counted, unless the best state is later.
+    idle_since: u64,
     /// The best of all chains as of the last round.
     pub(super) report: Option<Report<P::State, P::Score>>,
 }
 
-pub(super) struct Member<P: LocalSearchProblem, E: Engine<P>> {
-    chain: Chain<P, E>,
-    leg: Leg<P::Score>,
-    /// How the chain's last slice ended.
-    stopped: Result<StopReason, LocalSearchError>,
+/// A chain and its part in the present run.
+pub(super) struct Member<P: LocalSearchProblem, M> {
+    pub(super) chain: Chain<P, M>,
+    /// Its limits in this round.
+    limits: RunLimits<P::Score>,
+    /// The total of its evaluations at which its share of the budget is spent.
+    last: u64,
+    /// How its latest turn ended.
+    stopped: Stop,
 }
 
-impl<P: LocalSearchProblem, E: Engine<P>> Team<P, E> {
+impl<P: LocalSearchProblem, M> Member<P, M> {
+    pub(super) fn new(chain: Chain<P, M>) -> Self {
+        let limits = RunLimits { first: 0, last: 0, stall: None, target: None, must_begin: false };
+        Self { chain, limits, last: 0, stopped: Ok(StopReason::Evaluations) }
+    }
+
+    /// Whether only its round or its turn has ended.
+    fn is_paused(&self) -> bool {
+        matches!(self.stopped, Ok(StopReason::Evaluations | StopReason::Time))
+    }
+}
+
+impl<P: LocalSearchProblem, E: Engine<P>> Chains<P, E> {
     pub(super) fn new(problem: P, engine: E, count: usize) -> Self {
         Self {
             problem,
@@ -53,6 +74,7 @@ impl<P: LocalSearchProblem, E: Engine<P>> Team<P, E> {
             threads: None,
             pool: None,
             members: Vec::new(),
+            idle_since: 0,
             report: None,
         }
     }
@@ -83,7 +105,12 @@ impl<P: LocalSearchProblem, E: Engine<P>> Team<P, E> {
     /// Checks the settings, and makes the pool and the chains if they are not there yet.
     pub(super) fn assemble(&mut self) -> Result<(), LocalSearchError> {
         let is_valid = (1..=MOST_CHAINS).contains(&self.count);
-        require(is_valid, "the number of chains", self.count as f64, "from 1 to 1048576")?;
+        LocalSearchError::require(
+            is_valid,
+            "the number of chains",
+            self.count as f64,
+            "from 1 to 1048576",
+        )?;
         if let Some(threads) = self.threads {
             require_some("the number of threads", threads as u64)?;
             let threads = threads.min(self.count);
@@ -95,24 +122,18 @@ impl<P: LocalSearchProblem, E: Engine<P>> Team<P, E> {
         let mut starts = self.starts.iter().cycle();
         for index in self.members.len()..self.count {
             let chain = Chain::new(seeded_rng(self.seed, index as u64), starts.next().cloned());
-            let must_begin = index < self.starts.len().max(1);
-            let leg =
-                Leg { horizon: Horizon::Total(0), last: 0, stall: None, target: None, must_begin };
-            self.members.push(Member { chain, leg, stopped: Ok(StopReason::Evaluations) });
+            self.members.push(Member::new(chain));
         }
         Ok(())
     }
 
     /// Gives each chain its share of the limits.
-    pub(super) fn plan(
-        &mut self,
-        limits: &LocalLimits<P::Score>,
-        clock: Option<(Instant, Duration)>,
-    ) {
+    pub(super) fn plan(&mut self, limits: &LocalLimits<P::Score>, is_timed: bool) {
         let count = self.count as u64;
+        self.idle_since = self.stats().evaluations;
         // The odd evaluations go to the chains that earlier budgets left behind.
-        let behind = self.stats().evaluations % count;
-        for (index, Member { chain, leg, .. }) in (0..).zip(&mut self.members) {
+        let behind = self.idle_since % count;
+        for (index, member) in (0..).zip(&mut self.members) {
             let place = (index + count - behind) % count;
             let share = |total: u64| total / count + u64::from(place < total % count);
             let own = LocalLimits {
@@ -120,46 +141,45 @@ impl<P: LocalSearchProblem, E: Engine<P>> Team<P, E> {
                 stall: limits.stall.map(|stall| stall.div_ceil(count)),
                 target: limits.target,
             };
-            let done = chain.stats().evaluations;
-            leg.horizon = Horizon::new(&own, clock, done, self.engine.default_evaluations());
-            leg.target = limits.target;
+            let planned = member.chain.plan(&own, is_timed, self.engine.length());
+            // Stalling is judged over all chains together.
+            member.limits = RunLimits { stall: None, must_begin: index == 0, ..planned };
+            member.last = planned.last;
         }
     }
 
-    /// Sets where each chain stops in the next round.
-    pub(super) fn deal_round(&mut self, stall: Option<u64>, first: u64, is_timed: bool) {
-        let patience = self.patience(stall, first).div_ceil(self.count as u64).max(1);
-        for Member { chain, leg, .. } in &mut self.members {
+    /// Sets where each chain stops in the next round. One that `is_open` lasts for one turn each.
+    pub(super) fn deal_round(&mut self, stall: Option<u64>, is_open: bool) {
+        let patience = self.patience(stall).div_ceil(self.count as u64).max(1);
+        for Member { chain, limits, last, .. } in &mut self.members {
             let done = chain.stats().evaluations;
-            let length = if is_timed { u64::MAX } else { SHORTEST_ROUND.max(done / ROUND_GROWTH) };
-            leg.last = done.saturating_add(length.min(patience)).min(leg.horizon.last());
+            let length = if is_open { u64::MAX } else { SHORTEST_ROUND.max(done / ROUND_GROWTH) };
+            (limits.first, limits.last) =
+                (done, done.saturating_add(length.min(patience)).min(*last));
         }
     }
 
-    /// How many more evaluations may pass without improvement, in a run that began at `first`.
-    fn patience(&self, stall: Option<u64>, first: u64) -> u64 {
+    /// How many more evaluations may pass without improvement.
+    fn patience(&self, stall: Option<u64>) -> u64 {
         let Stats { evaluations, best_at, .. } = self.stats();
-        stall.map_or(u64::MAX, |stall| stall.saturating_sub(evaluations - best_at.max(first)))
+        let idle = evaluations - best_at.max(self.idle_since);
+        stall.map_or(u64::MAX, |stall| stall.saturating_sub(idle))
     }
 
-    /// Runs each chain to the end of the round, but for no longer than `slice`.
-    pub(super) fn run_slice(
+    /// Gives each chain a turn: to the end of the round, but for no longer than `length`.
+    pub(super) fn take_turns(
         &mut self,
-        slice: Duration,
-        clock: Option<(Instant, Duration)>,
-        cancel: Option<&Cancel>,
+        clock: Clock<'_>,
+        length: Option<Duration>,
     ) -> Result<(), LocalSearchError>
     where
         P: Sync,
         E: Sync,
-        Member<P, E>: Send,
+        Member<P, E::Memory>: Send,
     {
         let (problem, engine) = (&self.problem, &self.engine);
-        let advance = |Member { chain, leg, stopped }: &mut Member<P, E>| {
-            let left = clock.map_or(slice, |(began, time)| time.saturating_sub(began.elapsed()));
-            let budget =
-                Budget { limits: (), time: Some(slice.min(left)), cancel: cancel.cloned() };
-            *stopped = chain.run(problem, engine, &mut (), leg, Meter::start(&budget));
+        let advance = |Member { chain, limits, stopped, .. }: &mut Member<P, E::Memory>| {
+            *stopped = chain.run(problem, engine, &mut (), limits, clock.turn(length));
         };
         let members = &mut self.members;
         let mut in_parallel = || members.par_iter_mut().with_max_len(1).for_each(advance);
@@ -169,6 +189,14 @@ impl<P: LocalSearchProblem, E: Engine<P>> Team<P, E> {
             None => self.members.iter_mut().for_each(advance),
         }
         self.members.iter().try_for_each(|member| member.stopped.map(drop))
+    }
+
+    /// The leader's status, with the statistics summed and the mean share done.
+    pub(super) fn status(&self, elapsed: Duration) -> Status<P::Score> {
+        let shares = self.members.iter().map(|member| member.chain.share_done());
+        let share_done = shares.sum::<f64>() / self.count as f64;
+        let leader = &self.members[self.leader().unwrap_or(0)].chain;
+        Status { share_done, stats: self.stats(), ..leader.status(&self.engine, elapsed) }
     }
 
     pub(super) fn any_stopped_by(&self, reason: StopReason) -> bool {
@@ -182,7 +210,7 @@ impl<P: LocalSearchProblem, E: Engine<P>> Team<P, E> {
         feasible.min_by(|a, b| self.problem.sense().rank(a.1, b.1)).map(|(index, _)| index)
     }
 
-    /// Takes the leader's state into the report if it is better, and tells the observer.
+    /// Ends a round: takes the leader's score into the report if it is better, and tells the observer.
     pub(super) fn gather(
         &mut self,
         observer: &mut impl Observer<P::State, P::Score>,
@@ -190,7 +218,11 @@ impl<P: LocalSearchProblem, E: Engine<P>> Team<P, E> {
         let Some(leader) = self.leader() else { return Ok(()) };
         let mut stats = self.stats();
         stats.best_at = stats.evaluations;
+        if self.members.iter().any(|member| member.chain.excused_at() > member.limits.first) {
+            self.idle_since = stats.evaluations;
+        }
         let chain = &mut self.members[leader].chain;
+        chain.verify(&self.problem)?;
         let best = chain.write_report(&self.problem, StopReason::Evaluations)?;
         if self
             .report
@@ -208,20 +240,18 @@ impl<P: LocalSearchProblem, E: Engine<P>> Team<P, E> {
     pub(super) fn verdict(
         &self,
         limits: &LocalLimits<P::Score>,
-        first: u64,
         interruption: Option<StopReason>,
     ) -> Option<StopReason> {
         let leader = &self.members[self.leader().unwrap_or(0)];
-        let can_go_on = |member: &Member<P, E>| {
-            matches!(member.stopped, Ok(StopReason::Evaluations | StopReason::Time))
-                && member.chain.stats().evaluations < member.leg.horizon.last()
+        let can_go_on = |member: &Member<P, E::Memory>| {
+            member.is_paused() && member.chain.stats().evaluations < member.last
         };
-        if leader.chain.best().is_some_and(|best| meets(&self.problem, best, limits.target)) {
+        if self.any_stopped_by(StopReason::Target) {
             Some(StopReason::Target)
         } else if interruption.is_some() {
             interruption
         } else if self.members.iter().any(can_go_on) {
-            (self.patience(limits.stall, first) == 0).then_some(StopReason::Stalled)
+            (self.patience(limits.stall) == 0).then_some(StopReason::Stalled)
         } else if self.any_stopped_by(StopReason::Evaluations) {
             Some(StopReason::Evaluations)
         } else {
@@ -235,14 +265,20 @@ impl<P: LocalSearchProblem, E: Engine<P>> Team<P, E> {
         reason: StopReason,
     ) -> Result<&Report<P::State, P::Score>, LocalSearchError> {
         let (sense, stats) = (self.problem.sense(), self.stats());
-        for Member { chain, stopped, .. } in &mut self.members {
-            let is_paused = matches!(stopped, Ok(StopReason::Evaluations | StopReason::Time));
-            if chain.best().is_some() {
-                chain.write_report(&self.problem, if is_paused { reason } else { (*stopped)? })?;
+        // A run that has been told to stop cannot wait for a full scoring of every chain's best.
+        let is_urgent = matches!(reason, StopReason::Time | StopReason::Cancelled);
+        for member in self.members.iter_mut().filter(|member| member.chain.best().is_some()) {
+            let own_reason = if member.is_paused() { reason } else { member.stopped? };
+            if !is_urgent {
+                member.chain.verify(&self.problem)?;
             }
+            member.chain.write_report(&self.problem, own_reason)?;
         }
         let reports = || self.members.iter().filter_map(|member| member.chain.report());
-        let best = reports().min_by(|a, b| sense.rank(a.score, b.score));
+        let best = match self.leader() {
+            Some(leader) if is_urgent => self.members[leader].chain.report(),
+            _ => reports().min_by(|a, b| sense.rank(a.score, b.score)),
+        };
         let initial = reports().map(Report::starting_score).min_by(|&a, &b| sense.rank(a, b));
         let (Some(best), Some(starting_score), Some(report)) = (best, initial, &mut self.report)
         else {
