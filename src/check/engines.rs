@@ -3,8 +3,9 @@
 use super::steps::exceeds_over;
 use super::{Disagreement, Found};
 use crate::search::{
-    AStar, Beam, Bfs, BidirectionalBfs, BidirectionalDijkstra, Cost, Dfs, Dijkstra, Engine, Greedy,
-    IdaStar, IterativeDeepening, LateBfs, Outcome, Reversible, Search, WeightedAStar,
+    AStar, Anytime, Beam, Bfs, BidirectionalBfs, BidirectionalDijkstra, Cost, Dfs, Dijkstra,
+    Engine, Greedy, IdaStar, IterativeDeepening, LateBfs, Outcome, Reversible, Search,
+    WeightedAStar,
 };
 use crate::{Budget, SearchError, SearchProblem};
 
@@ -28,7 +29,7 @@ pub struct Agreement {
 /// many expansions, and compares their answers.
 ///
 /// Every path must be legal and cost what its engine says. If one engine finds a path, none may say
-/// that there is none. No path may be cheaper than that of Dijkstra, A* or IDA*, or have fewer steps
+/// that there is none. No path may be cheaper than that of Dijkstra, A*, IDA* or a finished anytime search, or have fewer steps
 /// than that of BFS or iterative deepening. So where all steps cost the same, BFS and A* must agree
 /// on the length.
 ///
@@ -104,6 +105,7 @@ impl<'p, P: SearchProblem> Comparison<'p, P> {
         all.run("Dijkstra", Dijkstra, Cheapest)?;
         all.run("A*", AStar, Cheapest)?;
         all.run("IDA*", IdaStar, Cheapest)?;
+        all.run("anytime search", Anytime::new(), Cheapest)?;
         all.run("DFS", Dfs, AnyPath)?;
         all.run("greedy search", Greedy, AnyPath)?;
         all.run("weighted A*", WeightedAStar::new(2.0), AnyPath)?;

@@ -17,6 +17,7 @@
 
 mod adapters;
 mod ahead;
+mod answers;
 mod context;
 mod cost;
 mod driver;
@@ -43,6 +44,7 @@ mod workspace;
 mod wrappers;
 
 pub use adapters::{FromFn, from_fn};
+pub use answers::*;
 pub use context::Context;
 pub use cost::Cost;
 pub use driver::{Search, solve};

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use proptest::prelude::*;
 use searchwright::check::{Disagreement, engines_agree, reversible_engines_agree};
+use searchwright::search::Reversible;
 use searchwright::{SearchError, SearchProblem, from_fn, strategies};
 
 use crate::edges::{Edges, seeded};
@@ -18,10 +19,22 @@ proptest! {
 
     #[test]
     fn they_agree_on_graphs(graph in strategies::graphs(7, 0..=5)) {
-        prop_assert_eq!(reversible_engines_agree(&graph, 10_000)?.stopped, [""; 0]);
+        let whole = Edges::new(&graph.edges, graph.goal);
+        prop_assert_eq!(reversible_engines_agree(&whole, 10_000)?.stopped, [""; 0]);
         let rounding: Vec<_> = graph.edges.iter().map(|&(a, b, cost)| (a, b, cost as f32 * 0.1)).collect();
         reversible_engines_agree(&Edges::new(&rounding, graph.goal), 10_000)?;
     }
+}
+
+type Steps<'a> = &'a dyn Fn(&u32) -> Vec<(u32, u32)>;
+
+/// From 0 to 2. It is one type for any steps, so that the engines are compiled for it once.
+fn problem<'a>(
+    forward: Steps<'a>,
+    listed_goal: u32,
+    backward: Steps<'a>,
+) -> impl Reversible<State = u32, Cost = u32> {
+    from_fn(0, forward, |&n| n == 2).with_predecessors([listed_goal], backward)
 }
 
 /// 0 → 1 → 2 for 2, and 0 → 2 for 3.
@@ -55,33 +68,34 @@ fn an_error_is_passed_on_but_a_roundabout_overflow_is_not() {
 
 #[test]
 fn an_endless_space_stops_every_engine() {
-    let endless = from_fn(0_u32, |&n| [(n + 1, 1_u32)], |_| false);
+    let endless = problem(&|&n| vec![(n + 3, 1)], 2, &|_| Vec::new());
     assert_eq!(engines_agree(&endless, 100).unwrap().answered, [""; 0]);
 }
 
 #[test]
-fn predecessors_that_do_not_mirror() {
-    type Steps = [&'static [(usize, f32)]; 3];
-    let check = |goal, back: Steps| {
-        let problem = triangle().with_predecessors([goal], move |&to| back[to].iter().copied());
-        reversible_engines_agree(&problem, 100).map(drop)
+fn goals_that_do_not_match_the_test() {
+    let check = |goal| {
+        let line = problem(&|&n| vec![(n + 1, 1)], goal, &|&n| {
+            Vec::from_iter((n > 0).then(|| (n - 1, 1)))
+        });
+        reversible_engines_agree(&line, 100).map(drop)
     };
-    assert_eq!(check(2, [&[], &[(0, 1.0)], &[(1, 1.0), (0, 3.0)]]), Ok(()));
-    assert!(matches!(check(1, [&[], &[(0, 1.0)], &[]]), Err(Disagreement::WrongEnds(_))));
+    assert_eq!(check(2), Ok(()));
+    assert!(matches!(check(1), Err(Disagreement::WrongEnds(_))));
 }
 
 /// What shows depends on the moment of the change, so this tries several.
 #[test]
 fn steps_that_change_between_calls() {
-    let kinds = |later: &'static [(u8, u8)]| -> Vec<_> {
+    let kinds = |later: &'static [(u32, u32)]| -> Vec<_> {
         let disagreement = |quiet_calls| {
             let calls = Cell::new(0);
-            let steps = |&n: &u8| match n {
+            let steps = |&n: &u32| match n {
                 0 if calls.replace(calls.get() + 1) < quiet_calls => [(1, 1)].to_vec(),
                 0 => later.to_vec(),
                 _ => vec![(2, 1)],
             };
-            engines_agree(&from_fn(0, steps, |&n| n == 2), 100).err()
+            engines_agree(&problem(&steps, 2, &|_| Vec::new()), 100).err()
         };
         (1..10).filter_map(disagreement).collect()
     };

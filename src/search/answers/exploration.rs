@@ -1,0 +1,128 @@
+//! A* that remembers the steps that it sees, and goes on after a goal.
+//!
+//! If the heuristic never overestimates, every path that costs less than the least key in the
+//! frontier consists of steps that have been seen.
+
+use super::appraisal::Appraiser;
+use super::links::{Links, SINK, SOURCE, node_of};
+use crate::search::parts::{
+    Arrival, Entry, Forward, Frontier, Id, PriorityTree, Step, Tree, check_successors,
+};
+use crate::search::{Context, Cost, Halt, SearchError, SearchProblem};
+
+/// With `KEEPS_ALL` it remembers every step, and otherwise those that may lie on a cheapest path.
+#[derive(Debug)]
+pub(super) struct Exploration<C, const KEEPS_ALL: bool> {
+    pub(super) tree: PriorityTree<C, C>,
+    pub(super) record: Record<C, KEEPS_ALL>,
+    /// The least cost of a goal so far.
+    pub(super) cheapest: Option<C>,
+}
+
+/// What the rule for each step needs beside the tree.
+#[derive(Debug)]
+pub(super) struct Record<C, const KEEPS_ALL: bool> {
+    pub(super) links: Links<C>,
+    pub(super) appraiser: Appraiser<C>,
+}
+
+impl<C: Cost, const KEEPS_ALL: bool> Default for Exploration<C, KEEPS_ALL> {
+    fn default() -> Self {
+        let record = Record { links: Links::default(), appraiser: Appraiser::default() };
+        Self { tree: Tree::default(), record, cheapest: None }
+    }
+}
+
+impl<C: Cost, const KEEPS_ALL: bool> Exploration<C, KEEPS_ALL> {
+    pub(super) fn begin<P: SearchProblem<Cost = C>>(
+        &mut self,
+        problem: &P,
+        run: &mut impl Context<P>,
+    ) -> Result<(), SearchError> {
+        *self = Self::default();
+        run.plant(problem, Forward, &mut self.tree, |tree, step| {
+            self.record.offer(problem, tree, step)
+        })
+    }
+
+    /// Expands states, least key first, until `is_enough` says so of that key, and returns the key.
+    /// `None` means that no state is left. A path ends at its first goal, so goals are not expanded.
+    #[inline]
+    pub(super) fn advance<P: SearchProblem<Cost = C>>(
+        &mut self,
+        problem: &P,
+        run: &mut impl Context<P>,
+        mut is_enough: impl FnMut(&Self, C) -> bool,
+    ) -> Result<Option<C>, Halt> {
+        run.resume(problem, &mut self.tree, |tree, step| self.record.offer(problem, tree, step))?;
+        while let Some(Entry { id, key, cost, .. }) = self.tree.best()? {
+            if is_enough(self, key) {
+                return Ok(Some(key));
+            }
+            run.at_least(key)?;
+            if run.is_goal(problem, id) {
+                run.check_time()?;
+                self.tree.frontier.remove_next();
+                self.tree.labels.close(id);
+                self.record.links.add(node_of(id), SINK, C::ZERO)?;
+                self.cheapest = self.cheapest.filter(|&cheapest| cheapest < cost).or(Some(cost));
+                continue;
+            }
+            run.expand(
+                problem,
+                Forward,
+                id,
+                &mut self.tree,
+                #[inline(always)]
+                |tree, step| self.record.offer(problem, tree, step),
+            )?;
+            self.record_step_back(problem, run, id)?;
+        }
+        Ok(None)
+    }
+
+    /// An expansion may leave out the step back to the parent, which other paths than the tree's take.
+    #[inline]
+    fn record_step_back<P: SearchProblem<Cost = C>>(
+        &mut self,
+        problem: &P,
+        run: &impl Context<P>,
+        id: Id,
+    ) -> Result<(), SearchError> {
+        let labels = &self.tree.labels;
+        let Some(parent) = labels.get::<C>(id).and_then(|label| label.parent) else {
+            return Ok(());
+        };
+        if KEEPS_ALL || !self.record.appraiser.exceeds(labels.cost(id), labels.cost(parent)) {
+            let (state, parent_state) = (run.state(id), run.state(parent));
+            for (next, cost) in problem.successors(&state) {
+                if next == *parent_state && !cost.is_infinite() {
+                    self.record.links.add(node_of(id), node_of(parent), cost)?;
+                }
+            }
+            check_successors(problem)?;
+        }
+        Ok(())
+    }
+}
+
+impl<C: Cost, const KEEPS_ALL: bool> Record<C, KEEPS_ALL> {
+    #[inline(always)]
+    fn offer<P: SearchProblem<Cost = C>>(
+        &mut self,
+        problem: &P,
+        tree: &mut PriorityTree<C, C>,
+        step: &Step<'_, P::State, C>,
+    ) -> Result<Arrival, SearchError> {
+        let arrival = self.appraiser.queue(problem, tree, step)?;
+        let is_tie = || {
+            let known = tree.labels.get(step.to).and_then(|label| label.cost);
+            let cost = step.cost_before().checked_add(step.cost);
+            cost.zip(known).is_some_and(|(cost, known)| !self.appraiser.exceeds(cost, known))
+        };
+        if arrival != Arrival::Postponed && (KEEPS_ALL || arrival != Arrival::Ignored || is_tie()) {
+            self.links.add(step.from().map_or(SOURCE, node_of), node_of(step.to), step.cost)?;
+        }
+        Ok(arrival)
+    }
+}
