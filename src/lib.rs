@@ -68,6 +68,9 @@ pub use rand;
 pub use run::{Budget, Cancel, Rng, StopReason, seeded_rng};
 pub use search::functions::*;
 pub use search::{SearchError, SearchProblem, from_fn, try_from_fn};
+pub use search::{
+    all_cheapest, all_cheapest_within, anytime, k_cheapest, k_cheapest_within, reachable,
+};
 
 /// Longer reading. It has no items.
 pub mod guide {
@@ -82,6 +85,12 @@ pub mod guide {
 
     #[doc = include_str!("../docs/engines.md")]
     pub mod engines {}
+
+    #[doc = include_str!("../docs/answers.md")]
+    pub mod answers {}
+
+    #[doc = include_str!("../docs/heuristics.md")]
+    pub mod heuristics {}
 
     #[cfg(feature = "proptest")]
     #[doc = include_str!("../docs/property-testing.md")]

@@ -235,6 +235,11 @@ where
         &self.problem
     }
 
+    /// The engine that searches it.
+    pub fn engine(&self) -> &E {
+        &self.engine
+    }
+
     /// The cost of the best path so far to `state`, if the search has reached it.
     ///
     /// For [`Distances`](super::Distances) that means settled, so the cost is final. BFS and DFS keep no

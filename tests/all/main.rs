@@ -1,6 +1,7 @@
 //! The integration tests, as one crate so that they link once.
 
 mod agreement;
+mod answers;
 mod check;
 mod edges;
 mod files;
@@ -9,6 +10,7 @@ mod harden;
 mod landmarks;
 mod local;
 mod maze_solvers;
+mod pattern_databases;
 #[cfg(feature = "pictures")]
 mod picture;
 #[cfg(feature = "pictures")]
