@@ -116,10 +116,14 @@ impl Grid {
         {
             terrain.count_change(index, is_open);
         }
-        if let Some(lanes) = self.lanes.get_mut() {
-            lanes.set_open(cell, is_open);
-        }
         put(&mut self.words, index, is_open);
+        if let Some(lanes) = self.lanes.get_mut() {
+            for y in cell.y.saturating_sub(1)..self.height.min(cell.y + 2) {
+                for x in cell.x.saturating_sub(1)..self.width.min(cell.x + 2) {
+                    lanes.refresh(&self.words, self.layout, Cell::new(x, y));
+                }
+            }
+        }
         Ok(())
     }
 

@@ -1,97 +1,89 @@
-//! A grid's rows and columns as bits, which jump point search scans a word at a time.
+//! Where a straight run across a grid must stop, as bits that jump point search scans a word at a time.
+//!
+//! A run stops at a wall, and at a *jump point*: a cell that has an open cell beside it, with a wall
+//! behind that one. That depends only on a cell's neighbours, so a change to the grid is a few bits'
+//! work. No distances are kept.
 
-use super::bits::{Layout, window};
-use super::{Cell, MazeError};
+use super::bits::{Index, Layout, is_set, window};
+use super::{Cell, Direction, MazeError};
 
 /// Cells that one unaligned eight-byte load is sure to hold.
 const SPAN: u32 = 56;
 
-/// The grid's rows, or its columns, each starting on a byte so that three side by side load alike.
-pub(super) struct Lines {
+/// The stops for runs in one direction, laid out so that each step that way is to the next bit.
+pub(super) struct Lane {
     bytes: Vec<u8>,
-    /// Bytes from one line to the next.
-    pitch: usize,
+    /// The bit of the cell 0,0, and what a step to the right and a step down add to it, wrapping.
+    origin: u32,
+    per_column: u32,
+    per_row: u32,
 }
 
-impl Lines {
-    /// Bits of wall before the first line's margin, so that a backward load never starts too early.
-    const LEAD: usize = 64;
-
-    fn new(count: u32, len: u32) -> Option<Self> {
-        let pitch = len as usize / 8 + 1;
-        let size = (count as usize + 2) * pitch + 2 * Self::LEAD / 8;
-        let mut bytes = Vec::new();
-        bytes.try_reserve_exact(size).ok()?;
-        bytes.resize(size, 0);
-        Some(Self { bytes, pitch })
+impl Lane {
+    /// The lanes forwards and backwards along the lines of `words`, which are `stride` bits apart.
+    /// `steps` has the bits from a cell to the next on its right, and to the next below.
+    fn pair(words: &[u64], stride: u32, steps: [u32; 2]) -> Option<[Self; 2]> {
+        // Bits before the first word and after the last are walls.
+        let bits = |from: i64| match from {
+            ..-63 => 0,
+            ..0 => words[0] << -from,
+            _ if from as usize / 64 + 1 < words.len() => window(words, from as Index),
+            _ => 0,
+        };
+        let stops = |word: usize, behind: i64| {
+            let corner =
+                |side: i64| bits(64 * word as i64 + side) & !bits(64 * word as i64 + side + behind);
+            !words[word] | corner(stride.into()) | corner(-i64::from(stride))
+        };
+        let (mut forwards, mut backwards) = (Vec::new(), Vec::new());
+        for bytes in [&mut forwards, &mut backwards] {
+            bytes.try_reserve_exact(8 * words.len() + 8).ok()?;
+        }
+        for (first, last) in (0..words.len()).zip((0..words.len()).rev()) {
+            forwards.extend(stops(first, -1).to_le_bytes());
+            backwards.extend(stops(last, 1).reverse_bits().to_le_bytes());
+        }
+        backwards.extend([u8::MAX; 8]);
+        let (origin, [per_column, per_row]) = (stride + 1, steps);
+        let mirrored = (64 * words.len() - 1) as u32 - origin;
+        let [back_column, back_row] = steps.map(u32::wrapping_neg);
+        Some([
+            Self { bytes: forwards, origin, per_column, per_row },
+            Self { bytes: backwards, origin: mirrored, per_column: back_column, per_row: back_row },
+        ])
     }
 
-    /// The bit of the cell `along` line number `line`.
+    #[inline]
+    pub(super) fn bit(&self, cell: Cell) -> u32 {
+        self.origin.wrapping_add(self.offset((cell.x as i32, cell.y as i32)))
+    }
+
+    /// What to add to a bit, wrapping, to move by `(dx, dy)`.
+    #[inline]
+    pub(super) fn offset(&self, (dx, dy): (i32, i32)) -> u32 {
+        (dx as u32)
+            .wrapping_mul(self.per_column)
+            .wrapping_add((dy as u32).wrapping_mul(self.per_row))
+    }
+
+    /// The steps from `bit` to the next stop.
     #[inline(always)]
-    pub(super) fn bit(&self, line: u32, along: u32) -> usize {
-        Self::LEAD + (line as usize + 1) * self.pitch * 8 + along as usize
-    }
-
-    /// Stores up to 64 cells, from a multiple of 64 on.
-    fn store(&mut self, line: u32, along: u32, cells: u64) {
-        let (at, len) = (self.bit(line, along) / 8, (self.pitch - along as usize / 8).min(8));
-        self.bytes[at..at + len].copy_from_slice(&cells.to_le_bytes()[..len]);
-    }
-
-    fn set(&mut self, line: u32, along: u32, is_open: bool) {
-        let bit = self.bit(line, along);
-        let byte = &mut self.bytes[bit / 8];
-        *byte = *byte & !(1 << (bit % 8)) | u8::from(is_open) << (bit % 8);
-    }
-
-    /// Eight bytes of a line and of the line on each side.
-    #[inline(always)]
-    fn load(&self, byte: usize) -> [u64; 3] {
-        // From 32-bit numbers the compiler sees that no sum overflows, and keeps one bounds check.
-        let (first, pitch) = ((byte - self.pitch) as u32 as usize, self.pitch as u32 as usize);
-        let word =
-            |at: usize| u64::from_le_bytes(self.bytes[at..at + 8].try_into().expect("eight bytes"));
-        let last = word(first + 2 * pitch);
-        [word(first), word(first + pitch), last]
-    }
-
-    /// Scans from `bit` to the first jump point or wall. Returns how far that is, and whether it is
-    /// a jump point.
-    #[inline(always)]
-    pub(super) fn scan(&self, bit: usize, is_forward: bool) -> (u32, bool) {
-        let mut distance = 0;
+    pub(super) fn scan(&self, bit: u32) -> u32 {
+        let mut steps = 1;
         loop {
-            // A jump point has an open cell beside it, with a wall behind that one.
-            if is_forward {
-                let from = bit + distance as usize;
-                let [left, line, right] = self.load(from / 8);
-                let stops =
-                    (!line | (left & !(left << 1)) | (right & !(right << 1))) >> (from % 8) >> 1;
-                if stops != 0 {
-                    let ahead = stops.trailing_zeros() + 1;
-                    return (distance + ahead, line >> (from as u32 % 8 + ahead) & 1 != 0);
-                }
-            } else {
-                let from = bit - distance as usize;
-                let [left, line, right] = self.load(from / 8 - 7);
-                let stops = (!line | (left & !(left >> 1)) | (right & !(right >> 1)))
-                    << (7 - from % 8)
-                    << 1;
-                if stops != 0 {
-                    let ahead = stops.leading_zeros() + 1;
-                    return (distance + ahead, line >> (56 + from as u32 % 8 - ahead) & 1 != 0);
-                }
+            let from = (bit + steps) as usize;
+            let word = self.bytes[from / 8..from / 8 + 8].try_into().expect("eight bytes");
+            let stops = u64::from_le_bytes(word) >> (from % 8);
+            if stops != 0 {
+                return steps + stops.trailing_zeros();
             }
-            distance += SPAN;
+            steps += SPAN;
         }
     }
 }
 
-/// A grid's bits by row and by column. It is a copy of the walls, with nothing worked out in advance.
-pub(super) struct Lanes {
-    pub(super) rows: Lines,
-    pub(super) columns: Lines,
-}
+/// A lane for each of [`Direction::ALL`].
+pub(super) struct Lanes(pub(super) [Lane; 4]);
 
 impl Lanes {
     pub(super) fn new(
@@ -100,27 +92,51 @@ impl Lanes {
         width: u32,
         height: u32,
     ) -> Result<Self, MazeError> {
-        let lines = Lines::new(height, width).zip(Lines::new(width, height));
-        let (mut rows, mut columns) = lines.ok_or(MazeError::OutOfMemory { width, height })?;
-        for top in (0..height).step_by(64) {
-            for left in (0..width).step_by(64) {
-                let mut block = [0; 64];
-                for (y, cells) in (top..height).zip(&mut block) {
-                    let inside = u64::MAX >> 64_u32.saturating_sub(width - left);
-                    *cells = window(words, layout.index(Cell::new(left, y))) & inside;
-                    rows.store(y, left, *cells);
-                }
-                transpose(&mut block);
-                (left..width).zip(block).for_each(|(x, cells)| columns.store(x, top, cells));
-            }
-        }
-        Ok(Self { rows, columns })
+        let lanes = || {
+            let [east, west] = Lane::pair(words, layout.stride, [1, layout.stride])?;
+            let (columns, stride) = (transposed(words, layout, width, height)?, height + 1);
+            let [south, north] = Lane::pair(&columns, stride, [stride, 1])?;
+            Some(Self([north, south, east, west]))
+        };
+        lanes().ok_or(MazeError::OutOfMemory { width, height })
     }
 
-    pub(super) fn set_open(&mut self, cell: Cell, is_open: bool) {
-        self.rows.set(cell.y, cell.x, is_open);
-        self.columns.set(cell.x, cell.y, is_open);
+    /// Works out the stops of `cell` again, from the grid's `words`.
+    pub(super) fn refresh(&mut self, words: &[u64], layout: Layout, cell: Cell) {
+        let is_open =
+            |offset| is_set(words, layout.index(cell).wrapping_add(layout.offset(offset)));
+        for (lane, (dx, dy)) in self.0.iter_mut().zip(Direction::ALL.map(Direction::offset)) {
+            let is_corner = |(x, y): (i32, i32)| is_open((x, y)) && !is_open((x - dx, y - dy));
+            let is_stop = !is_open((0, 0)) || is_corner((dy, dx)) || is_corner((-dy, -dx));
+            let bit = lane.bit(cell) as usize;
+            let byte = &mut lane.bytes[bit / 8];
+            *byte = *byte & !(1 << (bit % 8)) | u8::from(is_stop) << (bit % 8);
+        }
     }
+}
+
+/// The grid's columns, laid out as its rows are: `height + 1` bits apart, with walls all round.
+fn transposed(words: &[u64], layout: Layout, width: u32, height: u32) -> Option<Vec<u64>> {
+    let (mut columns, stride) = (Vec::new(), height as usize + 1);
+    let len = ((width as usize + 2) * stride + 1).div_ceil(64) + 1;
+    columns.try_reserve_exact(len).ok()?;
+    columns.resize(len, 0);
+    for top in (0..height).step_by(64) {
+        for left in (0..width).step_by(64) {
+            let mut block = [0; 64];
+            for (y, cells) in (top..height).zip(&mut block) {
+                *cells = window(words, layout.index(Cell::new(left, y)));
+            }
+            transpose(&mut block);
+            for (x, cells) in (left..width).zip(block) {
+                let bit = (x as usize + 1) * stride + top as usize + 1;
+                let shifted = u128::from(cells) << (bit % 64);
+                columns[bit / 64] |= shifted as u64;
+                columns[bit / 64 + 1] |= (shifted >> 64) as u64;
+            }
+        }
+    }
+    Some(columns)
 }
 
 /// Transposes a square of bits by swapping ever smaller blocks across the diagonal.

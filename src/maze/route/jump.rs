@@ -13,8 +13,8 @@ use super::headings::{
 };
 use super::{CellIndex, Distance, Route, Straight};
 use crate::SearchProblem;
-use crate::maze::bits::{Layout, is_set};
-use crate::maze::lanes::Lanes;
+use crate::maze::bits::{Index, Layout, is_set};
+use crate::maze::lanes::{Lane, Lanes};
 use crate::maze::{Cell, Grid, MazeError, Solver};
 use crate::search::Indexer;
 
@@ -45,8 +45,8 @@ fn elbow(from: Cell, to: Cell) -> Cell {
 pub struct JumpPoints;
 
 impl<G: Deref<Target = Grid>> Route<G, Straight> {
-    /// The same query, by jump point search. The first such query of a grid copies its walls, at two
-    /// bits a cell; the grid then keeps the copy up to date.
+    /// The same query, by jump point search. The first such query of a grid lays out its walls and
+    /// corners for scanning, at four bits a cell; the grid then keeps that up to date.
     ///
     /// # Errors
     ///
@@ -61,44 +61,33 @@ impl<G: Deref<Target = Grid>> Route<G, Straight> {
     }
 }
 
-/// What a scan reads.
+/// Looks in one straight direction.
 #[derive(Clone, Copy)]
-struct Board<'g> {
-    words: &'g [u64],
-    lanes: &'g Lanes,
-    layout: Layout,
-    goal: CellIndex,
-    goal_cell: Cell,
+struct Look<'g> {
+    lane: &'g Lane,
+    /// Where it looks from, and where the goal is, as bits of the lane.
+    from: u32,
+    goal: u32,
+    /// What a step adds to an index.
+    offset: u32,
 }
 
-impl Board<'_> {
-    /// Looks along a straight heading. Returns the distance to the goal or the next jump point, if
-    /// there is one, and whether the very next cell is open.
+impl Look<'_> {
+    /// The steps from `index` to the goal, a jump point or a wall; where that is; and whether it is open.
     #[inline(always)]
-    fn look(&self, from: Cell, (dx, dy): (i32, i32)) -> (Option<u32>, bool) {
-        let goal = self.goal_cell;
-        let (lines, line, along, goal_line, goal_along) = if dy == 0 {
-            (&self.lanes.rows, from.y, from.x, goal.y, goal.x)
-        } else {
-            (&self.lanes.columns, from.x, from.y, goal.x, goal.y)
-        };
-        let is_forward = dx + dy > 0;
-        let (distance, is_jump_point) = lines.scan(lines.bit(line, along), is_forward);
-        let to_goal = if is_forward {
-            goal_along.wrapping_sub(along)
-        } else {
-            along.wrapping_sub(goal_along)
-        };
-        if line == goal_line && (1..distance).contains(&to_goal) {
-            return (Some(to_goal), true);
-        }
-        (is_jump_point.then_some(distance), is_jump_point | (distance > 1))
+    fn stop(&self, words: &[u64], index: Index) -> (u32, Index, bool) {
+        let steps = self.lane.scan(self.from).min(self.goal.wrapping_sub(self.from));
+        let stop = index.wrapping_add(self.offset.wrapping_mul(steps));
+        (steps, stop, is_set(words, stop))
     }
 }
 
 /// The successors of one state.
 struct Jumps<'g> {
-    board: Board<'g>,
+    words: &'g [u64],
+    lanes: &'g Lanes,
+    layout: Layout,
+    goal: Cell,
     from: Cell,
     /// The headings not yet finished with.
     headings: u8,
@@ -108,19 +97,12 @@ struct Jumps<'g> {
     spare: Option<(CellIndex, Distance)>,
 }
 
-impl Jumps<'_> {
-    /// The state `distance` cells from `at`, which is `walked` steps along a diagonal.
+impl<'g> Jumps<'g> {
+    /// `heading` is a straight one.
     #[inline(always)]
-    fn landing(
-        &self,
-        at: Cell,
-        walked: u32,
-        heading: (i32, i32),
-        distance: u32,
-    ) -> (CellIndex, Distance) {
-        let layout = self.board.layout;
-        let index = layout.index(at).wrapping_add(layout.offset(heading).wrapping_mul(distance));
-        (CellIndex(index), Distance::within_grid(distance, walked))
+    fn look(&self, from: Cell, heading: usize) -> Look<'g> {
+        let (lane, offset) = (&self.lanes.0[heading], self.layout.offset(HEADINGS[heading]));
+        Look { lane, from: lane.bit(from), goal: lane.bit(self.goal), offset }
     }
 
     #[inline(always)]
@@ -129,42 +111,46 @@ impl Jumps<'_> {
     }
 
     /// Follows one heading to its next successor. The heading is a constant so that each gets its
-    /// own straight-line scan.
+    /// own straight-line code.
     #[inline(always)]
     fn follow<const HEADING: usize>(&mut self) -> Option<(CellIndex, Distance)> {
-        let (board, (dx, dy)) = (self.board, HEADINGS[HEADING]);
+        let (words, (dx, dy)) = (self.words, HEADINGS[HEADING]);
         if dx == 0 || dy == 0 {
             self.finish_heading();
-            return board
-                .look(self.from, (dx, dy))
-                .0
-                .map(|distance| self.landing(self.from, 0, (dx, dy), distance));
+            let mut look = self.look(self.from, HEADING);
+            if look.goal == look.from {
+                // From the goal itself, the next stop is another.
+                look.goal = look.from - 1;
+            }
+            let (steps, stop, is_open) = look.stop(words, self.layout.index(self.from));
+            return is_open.then(|| (CellIndex(stop), Distance::within_grid(steps, 0)));
         }
         let mut walked = self.walked;
+        let at = self.from.shifted((walked as i32 * dx, walked as i32 * dy));
+        let (mut index, step) = (self.layout.index(at), self.layout.offset((dx, dy)));
+        let mut across = self.look(at, if dx > 0 { 2 } else { 3 });
+        let mut along = self.look(at, if dy < 0 { 0 } else { 1 });
         loop {
-            walked += 1;
-            let shifted =
-                |origin: u32, by: i32| origin.wrapping_add(walked.wrapping_mul(by as u32));
-            let at = Cell::new(shifted(self.from.x, dx), shifted(self.from.y, dy));
-            let index = board.layout.index(at);
-            if index == board.goal.0 {
-                self.finish_heading();
-                return Some(self.landing(at, walked, (dx, dy), 0));
-            }
-            let ((across, is_open_across), (along, is_open_along)) =
-                (board.look(at, (dx, 0)), board.look(at, (0, dy)));
-            let is_open_ahead =
-                is_set(board.words, index.wrapping_add(board.layout.offset((dx, dy))));
-            let goes_on = is_open_across & is_open_along & is_open_ahead;
-            if goes_on & across.is_none() & along.is_none() {
+            (walked, index) = (walked + 1, index.wrapping_add(step));
+            across.from = across.from.wrapping_add(across.lane.offset((dx, dy)));
+            along.from = along.from.wrapping_add(along.lane.offset((dx, dy)));
+            let (first, second) = (across.stop(words, index), along.stop(words, index));
+            // Either look sees the goal if it is here, and then it is no step away.
+            let goes_on = (first.0 > 1 || first.2)
+                & (second.0 > 1 || second.2)
+                & is_set(words, index.wrapping_add(step));
+            if goes_on & !first.2 & !second.2 {
                 continue;
             }
+            let landing = |(steps, stop, is_open): (u32, Index, bool)| {
+                is_open.then(|| (CellIndex(stop), Distance::within_grid(steps, walked)))
+            };
             self.walked = walked;
-            if !goes_on {
+            if !goes_on || first.0 == 0 {
                 self.finish_heading();
             }
-            self.spare = along.map(|distance| self.landing(at, walked, (0, dy), distance));
-            return across.map(|distance| self.landing(at, walked, (dx, 0), distance));
+            self.spare = landing(second).filter(|_| second.0 > 0);
+            return landing(first);
         }
     }
 }
@@ -219,12 +205,11 @@ impl<G: Deref<Target = Grid>> SearchProblem for Route<G, JumpPoints> {
         index: &CellIndex,
         parent: Option<&CellIndex>,
     ) -> impl IntoIterator<Item = (CellIndex, Distance)> {
-        let Self { layout, goal, goal_cell, .. } = *self;
+        let Self { layout, goal_cell: goal, .. } = *self;
         let (words, lanes, from) = (self.grid.words(), self.grid.lanes(), self.cell(*index));
         let entry = parent.map_or(NO_ENTRY, |parent| entry(elbow(self.cell(*parent), from), from));
         let headings = CANONICAL[entry][surroundings(words, layout.stride, index.0)];
-        let board = Board { words, lanes, layout, goal, goal_cell };
-        Jumps { board, from, headings, walked: 0, spare: None }
+        Jumps { words, lanes, layout, goal, from, headings, walked: 0, spare: None }
     }
 
     #[inline]

@@ -90,6 +90,15 @@ impl<G: Deref<Target = Grid>> SearchProblem for Route<G, Straight> {
         }
     }
 
+    #[inline(always)]
+    fn successors_from(
+        &self,
+        index: &CellIndex,
+        _: Option<&CellIndex>,
+    ) -> impl IntoIterator<Item = (CellIndex, u32)> {
+        self.successors(index)
+    }
+
     #[inline]
     fn heuristic(&self, index: &CellIndex) -> u32 {
         self.cell(*index).manhattan(self.goal_cell).saturating_mul(self.least_cost)
@@ -158,6 +167,15 @@ impl SearchProblem for Euclidean<'_> {
     #[inline(always)]
     fn successors(&self, index: &CellIndex) -> impl IntoIterator<Item = (CellIndex, Length)> {
         self.0.successors(index).into_iter().map(|(next, cost)| (next, Length(cost.into())))
+    }
+
+    #[inline(always)]
+    fn successors_from(
+        &self,
+        index: &CellIndex,
+        _: Option<&CellIndex>,
+    ) -> impl IntoIterator<Item = (CellIndex, Length)> {
+        self.successors(index)
     }
 
     #[inline]
