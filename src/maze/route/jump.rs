@@ -110,21 +110,23 @@ impl<'g> Jumps<'g> {
         (self.headings, self.walked) = (self.headings & (self.headings - 1), 0);
     }
 
-    /// Follows one heading to its next successor. The heading is a constant so that each gets its
-    /// own straight-line code.
+    /// Follows a straight heading to its successor.
     #[inline(always)]
-    fn follow<const HEADING: usize>(&mut self) -> Option<(CellIndex, Distance)> {
-        let (words, (dx, dy)) = (self.words, HEADINGS[HEADING]);
-        if dx == 0 || dy == 0 {
-            self.finish_heading();
-            let mut look = self.look(self.from, HEADING);
-            if look.goal == look.from {
-                // From the goal itself, the next stop is another.
-                look.goal = look.from - 1;
-            }
-            let (steps, stop, is_open) = look.stop(words, self.layout.index(self.from));
-            return is_open.then(|| (CellIndex(stop), Distance::within_grid(steps, 0)));
+    fn go_straight(&mut self, heading: usize) -> Option<(CellIndex, Distance)> {
+        self.finish_heading();
+        let mut look = self.look(self.from, heading);
+        if look.goal == look.from {
+            // From the goal itself, the next stop is another.
+            look.goal = look.from - 1;
         }
+        let (steps, stop, is_open) = look.stop(self.words, self.layout.index(self.from));
+        is_open.then(|| (CellIndex(stop), Distance::within_grid(steps, 0)))
+    }
+
+    /// Follows a diagonal heading to the next cell that sees a successor, or to its end.
+    #[inline(always)]
+    fn go_diagonally(&mut self, heading: usize) -> Option<(CellIndex, Distance)> {
+        let (words, (dx, dy)) = (self.words, HEADINGS[heading]);
         let mut walked = self.walked;
         let at = self.from.shifted((walked as i32 * dx, walked as i32 * dy));
         let (mut index, step) = (self.layout.index(at), self.layout.offset((dx, dy)));
@@ -164,15 +166,9 @@ impl Iterator for Jumps<'_> {
             if let Some(spare) = self.spare.take() {
                 return Some(spare);
             }
-            let found = match self.headings.trailing_zeros() {
-                0 => self.follow::<0>(),
-                1 => self.follow::<1>(),
-                2 => self.follow::<2>(),
-                3 => self.follow::<3>(),
-                4 => self.follow::<4>(),
-                5 => self.follow::<5>(),
-                6 => self.follow::<6>(),
-                7 => self.follow::<7>(),
+            let found = match self.headings.trailing_zeros() as usize {
+                heading @ 0..4 => self.go_straight(heading),
+                heading @ 4..8 => self.go_diagonally(heading),
                 _ => return None,
             };
             if found.is_some() {
