@@ -26,7 +26,7 @@ impl Lane {
         // Bits before the first word and after the last are walls.
         let bits = |from: i64| match from {
             ..-63 => 0,
-            ..0 => words[0] << -from,
+            -63..0 => words[0] << -from,
             _ if from as usize / 64 + 1 < words.len() => window(words, from as Index),
             _ => 0,
         };

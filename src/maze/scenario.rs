@@ -26,7 +26,7 @@ fn fields(row: &str, has_version: bool) -> Option<(Option<[&str; 2]>, [&str; 5])
         [_, _, width, height] if has_version || height.parse::<u32>().is_ok() => {
             Some((Some([width, height]), rest))
         }
-        [_, _, ..] if !has_version => Some((None, rest)),
+        [_, .., map] if !has_version && map.parse::<u32>().is_err() => Some((None, rest)),
         _ => None,
     }
 }

@@ -172,6 +172,7 @@ fn a_scenario_without_a_version_may_leave_out_the_size() {
     let run = |rows: &str| Scenario::read(Grid::open(4, 2).unwrap(), rows.as_bytes());
     let scenario = run("0 a.map 0 0 3 0 3\n1 my own maps/a.map 0 0 1 1 1.41").unwrap();
     assert_eq!(scenario.run(Solver::JumpPoint).unwrap().matched, 2);
+    assert!(run("0 a.map 4 2 0 0 1 1").is_err());
     assert!(run("version 1\n0 a.map 4 2 0 0 1").unwrap_err().to_string().contains("nine fields"));
 }
 

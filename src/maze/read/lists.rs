@@ -74,11 +74,15 @@ pub(super) fn find<'t>(text: Text<'t>, legend: &Legend) -> Vec<List<'t>> {
 /// The rows that follow an opening bracket, and the text after them.
 fn nested<'t>(inside: &'t str, legend: &Legend) -> Option<(List<'t>, &'t str)> {
     let inside = skip_gap(inside);
+    let (is_quoted, has_words) =
+        (inside.starts_with(['"', '\'']), has_word(row(inside)?.0, legend));
+    if is_quoted && has_words {
+        return None;
+    }
     let (rows, rest) = rows(inside);
-    let is_quoted = inside.starts_with(['"', '\'']);
     let fault = (!rest.starts_with([']', '}', ')'])).then_some(UNFINISHED);
     // Many rows of words are a maze that cannot be read. Other words are the text around a maze.
-    let is_prose = has_word(rows.first()?, legend) && (is_quoted || rows.len() == 1);
+    let is_prose = has_words && rows.len() == 1;
     // A string that the list's end does not follow is the name of a field.
     let is_name = is_quoted && rest.starts_with(':');
     (!is_prose && !is_name).then_some((List { rows, is_quoted, fault }, rest))
@@ -121,14 +125,15 @@ fn row(text: &str) -> Option<(&str, &str)> {
 
 /// Skips the commas, white space and comments between two rows.
 fn skip_gap(mut text: &str) -> &str {
+    // Without a limit, a text of comments that hold brackets would take quadratic time.
+    let mut allowed = 2000;
     loop {
         text = text.trim_start_matches(|c: char| c == ',' || c.is_whitespace());
         let comments = [("//", "\n"), ("#", "\n"), ("/*", "*/")];
-        // Looking only so far for its end keeps a text of unclosed comments from taking quadratic time.
-        let near = &text[..text.floor_char_boundary(1000)];
         let comment = comments.into_iter().find(|(opening, _)| text.starts_with(opening));
+        let near = &text[..text.floor_char_boundary(allowed)];
         match comment.and_then(|(_, closing)| Some(near.find(closing)? + closing.len())) {
-            Some(length) => text = &text[length..],
+            Some(length) => (text, allowed) = (&text[length..], allowed - length),
             None => return text,
         }
     }

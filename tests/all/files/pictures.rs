@@ -131,6 +131,21 @@ fn ends_on_the_paper_lead_in_by_their_own_gaps() {
 }
 
 #[test]
+fn a_frame_around_the_page_is_no_outer_wall() {
+    let drawn = Drawn { margin: 16, ..THIN };
+    let mut page = drawn.image();
+    let (width, height) = page.dimensions();
+    for (corner, size) in [((0, 0), (width, 2)), ((0, 0), (2, height))] {
+        fill(&mut page, corner, size, BLACK);
+        fill(&mut page, (width - size.0, height - size.1), size, BLACK);
+    }
+    let in_gaps = Reader::new().start(drawn.middle(5, 0)).goal(drawn.middle(3, 0));
+    [Reader::new(), in_gaps]
+        .iter()
+        .for_each(|reader| drawn.assert_solved_inside(reader, &png(&page)));
+}
+
+#[test]
 fn a_scan_may_be_askew_soft_noisy_and_unevenly_lit() {
     let mut page = THIN.image();
     // A title, in letters that are blocks.

@@ -24,6 +24,10 @@ impl Bounds {
         [self.last.x - self.first.x + 1, self.last.y - self.first.y + 1]
     }
 
+    pub(super) fn shorter_side(self) -> u32 {
+        self.sides()[0].min(self.sides()[1])
+    }
+
     pub(super) fn longer_side(self) -> u32 {
         self.sides()[0].max(self.sides()[1])
     }

@@ -21,11 +21,7 @@ pub(super) enum Touching {
 }
 
 impl Mask {
-    pub(super) fn neighbours(
-        &self,
-        pixel: usize,
-        touching: Touching,
-    ) -> impl Iterator<Item = usize> + use<> {
+    fn neighbours(&self, pixel: usize, touching: Touching) -> impl Iterator<Item = usize> + use<> {
         let (width, len, x) = (self.width, self.pixels.len(), pixel % self.width);
         STEPS[..touching as usize].iter().filter_map(move |&(dx, dy)| {
             let next = pixel.wrapping_add_signed(dy * width as isize + dx);
@@ -78,6 +74,15 @@ impl Mask {
             }
         }
         self
+    }
+
+    /// The pixels of the set that have a side on a pixel outside it.
+    pub(super) fn rim(&self) -> Self {
+        let is_on_rim = |pixel: usize| {
+            self.pixels[pixel]
+                && self.neighbours(pixel, Touching::Sides).any(|next| !self.pixels[next])
+        };
+        Self { width: self.width, pixels: (0..self.pixels.len()).map(is_on_rim).collect() }
     }
 
     /// The pixels for which `keep` is true, given whether they are in this set and in `other`.

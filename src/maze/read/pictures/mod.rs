@@ -45,7 +45,7 @@ pub(super) fn read(
     let implied_ends = match paper.as_ref().map(|paper| &paper.gaps[..]) {
         Some(&[start, goal]) => Some(Ok([start, goal])),
         Some(gaps) => Some(Err(format!(
-            "nothing is marked, and the outer wall, or a frame to be cropped, has {} gaps, not 2",
+            "nothing is marked, and the outer wall has {} gaps, not 2",
             gaps.len()
         ))),
         None if blank == [1.0; 4] => Some(Err(

@@ -42,11 +42,35 @@ pub(super) fn passage_width(grid: &Grid) -> u32 {
 /// A picture's pixels, with room around them for the square to pass.
 #[derive(Clone, Copy)]
 struct Sheet {
+    passage: u32,
+    /// How far the square reaches from its centre.
+    radius: u32,
     margin: u32,
     width: u32,
 }
 
 impl Sheet {
+    fn new(grid: &Grid, passage: u32) -> Self {
+        let radius = (2 * passage).min(grid.width().min(grid.height()) / 2);
+        Self { passage, radius, margin: radius + 1, width: grid.width() + 2 * radius + 2 }
+    }
+
+    /// The middle of each stretch of `openings`, in reading order.
+    fn gaps(self, openings: Mask) -> Vec<Cell> {
+        let stretches = openings.regions(Touching::Corners);
+        let mut gaps: Vec<_> = stretches.filter_map(|gap| middle(self.cells(&gap))).collect();
+        gaps.sort_by_key(|gap| (gap.y, gap.x));
+        // A speck may split one gap in two.
+        gaps.dedup_by(|gap, last| last.manhattan(*gap) <= self.passage);
+        gaps
+    }
+
+    /// Each joined piece of wall, with its bounds.
+    fn pieces(self, grid: &Grid) -> impl Iterator<Item = (Bounds, Vec<u32>)> {
+        let regions = self.mask(grid, |cell| !grid.is_open(cell)).regions(Touching::Corners);
+        regions.filter_map(move |region| Some((Bounds::of(self.cells(&region))?, region)))
+    }
+
     fn mask(self, grid: &Grid, is_in: impl Fn(Cell) -> bool) -> Mask {
         let len = self.width as usize * (grid.height() + 2 * self.margin) as usize;
         let mut pixels = vec![false; len];
@@ -59,8 +83,72 @@ impl Sheet {
     }
 
     fn cells(self, region: &[u32]) -> impl Iterator<Item = Cell> + Clone {
-        let Self { margin, width } = self;
+        let Self { margin, width, .. } = self;
         region.iter().map(move |pixel| Cell::new(pixel % width - margin, pixel / width - margin))
+    }
+}
+
+/// What an outer wall encloses.
+struct Outline {
+    /// The open pixels.
+    inside: Mask,
+    gaps: Vec<Cell>,
+    bounds: Bounds,
+}
+
+impl Outline {
+    /// The outline of the maze that the largest `pieces` of wall make up. `None` if it has no outer wall.
+    fn trace(sheet: Sheet, grid: &Grid, pieces: &[Bounds], has_margin: bool) -> Option<Self> {
+        let Sheet { passage, radius, .. } = sheet;
+        let (walls, bounds) = maze_walls(sheet, grid, pieces)?;
+        let free = !walls.clone().grown(radius as usize);
+        let mut enclosed = free.clone();
+        enclosed.take_region(0, Touching::Sides);
+        let reached = free.merged(&enclosed, |is_free, is_enclosed| is_free && !is_enclosed);
+        let shape = !reached.grown(radius as usize);
+        let rim = shape.rim();
+
+        // The square cannot enter a dent in the outer wall, but a dent is no way in.
+        let open = sheet.mask(grid, |cell| grid.is_open(cell));
+        let mut inside = open.merged(&shape, |is_open, is_in| is_open && is_in);
+        let largest_dent = inside.count() / 10;
+        for region in inside.clone().regions(Touching::Sides) {
+            let opening = region.iter().filter(|&&pixel| rim.pixels[pixel as usize]).count();
+            let shallow = passage as usize * opening.max(2 * passage as usize);
+            if opening > 0 && region.len() < shallow.min(largest_dent) {
+                inside.set(&region, false);
+            }
+        }
+        // At the very edge of a picture, only a nearly whole wall is taken for an outer one.
+        let most_open = rim.count() / if has_margin { 4 } else { 10 };
+        let openings = rim.merged(&inside, |is_on_rim, is_open| is_on_rim && is_open);
+        if openings.count() > most_open || 5 * inside.count() < shape.count() {
+            return None;
+        }
+        // A sliver between the square's path and an uneven wall may pass for a gap, but it has no room.
+        let near_walls = walls.grown(passage as usize / 5);
+        let roomy =
+            sheet.gaps(near_walls.merged(&openings, |is_near, is_open| is_open && !is_near));
+        let gaps = if roomy.len() == 2 { roomy } else { sheet.gaps(openings) };
+        // One hollow obstacle is no maze.
+        let is_maze = gaps.len() >= 2 || bounds.longer_side() >= 3 * passage;
+        is_maze.then_some(Self { inside, gaps, bounds })
+    }
+
+    /// As [`trace`](Self::trace). But if the largest piece has no gap, and a maze with two fills most of
+    /// it, then it is a frame around the page.
+    fn find(sheet: Sheet, grid: &Grid, has_margin: bool) -> Option<Self> {
+        let mut pieces: Vec<_> = sheet.pieces(grid).map(|(bounds, _)| bounds).collect();
+        pieces.sort_by_key(|piece| piece.shorter_side());
+        let outline = Self::trace(sheet, grid, &pieces, has_margin);
+        if sheet.passage <= 4 || outline.as_ref().is_some_and(|outline| !outline.gaps.is_empty()) {
+            return outline;
+        }
+        let frame = pieces.pop()?;
+        let framed = Self::trace(sheet, grid, &pieces, true).filter(|inner| {
+            inner.gaps.len() == 2 && 5 * inner.bounds.shorter_side() >= 3 * frame.shorter_side()
+        });
+        framed.or(outline)
     }
 }
 
@@ -72,52 +160,10 @@ impl Paper {
         passage: u32,
         has_margin: bool,
     ) -> Result<Option<Self>, MazeError> {
-        let radius = (2 * passage).min(grid.width().min(grid.height()) / 2);
-        let sheet = Sheet { margin: radius + 1, width: grid.width() + 2 * radius + 2 };
-        let Some((walls, bounds)) = maze_walls(grid, sheet, passage) else { return Ok(None) };
-
-        let mut centres = !walls.clone().grown(radius as usize);
-        let free = centres.clone();
-        centres.take_region(0, Touching::Sides);
-        let outside =
-            free.merged(&centres, |free, is_enclosed| free && !is_enclosed).grown(radius as usize);
-        let shape = !outside.clone();
-        let is_on_rim = |pixel: usize| {
-            shape.pixels[pixel]
-                && shape.neighbours(pixel, Touching::Sides).any(|next| outside.pixels[next])
+        let sheet = Sheet::new(grid, passage);
+        let Some(Outline { inside, gaps, .. }) = Outline::find(sheet, grid, has_margin) else {
+            return Ok(None);
         };
-        let rim =
-            Mask { width: shape.width, pixels: (0..shape.pixels.len()).map(is_on_rim).collect() };
-
-        // The square cannot enter a dent in the outer wall, but a dent is no way in.
-        let mut inside =
-            sheet.mask(grid, |cell| grid.is_open(cell)).merged(&shape, |open, shape| open && shape);
-        let largest_dent = inside.count() / 10;
-        for region in inside.clone().regions(Touching::Sides) {
-            let opening = region.iter().filter(|&&pixel| rim.pixels[pixel as usize]).count();
-            let shallow = passage as usize * opening.max(2 * passage as usize);
-            if opening > 0 && region.len() < shallow.min(largest_dent) {
-                inside.set(&region, false);
-            }
-        }
-        let openings = rim.clone().merged(&inside, |rim, inside| rim && inside);
-        // At the very edge of a picture, only a nearly whole wall is taken for an outer one.
-        let rim_per_opening = if has_margin { 4 } else { 10 };
-        if rim_per_opening * openings.count() > rim.count() || 5 * inside.count() < shape.count() {
-            return Ok(None);
-        }
-        let mut gaps: Vec<Cell> = Vec::new();
-        for gap in openings.regions(Touching::Corners).filter_map(|gap| middle(sheet.cells(&gap))) {
-            // A speck may split one gap in two.
-            if gaps.last().is_none_or(|last| last.manhattan(gap) > passage) {
-                gaps.push(gap);
-            }
-        }
-        // One hollow obstacle is no maze.
-        if gaps.len() < 2 && bounds.longer_side() < 3 * passage {
-            return Ok(None);
-        }
-        gaps.sort_by_key(|gap| (gap.y, gap.x));
         let mut cells = Grid::walled(grid.width(), grid.height())?;
         for cell in grid.cells() {
             if grid.is_open(cell) && !inside.pixels[sheet.pixel(cell)] {
@@ -157,25 +203,23 @@ impl Paper {
 }
 
 /// The walls of the maze itself and their bounds, without titles, arrows, specks and a scanner's shadows.
-fn maze_walls(grid: &Grid, sheet: Sheet, passage: u32) -> Option<(Mask, Bounds)> {
-    let mut walls = sheet.mask(grid, |cell| !grid.is_open(cell));
-    let pieces = |walls: &Mask| {
-        let regions = walls.clone().regions(Touching::Corners);
-        regions.filter_map(move |region| Some((Bounds::of(sheet.cells(&region))?, region)))
+/// `pieces` has the largest last.
+fn maze_walls(sheet: Sheet, grid: &Grid, pieces: &[Bounds]) -> Option<(Mask, Bounds)> {
+    let largest = pieces.last()?.shorter_side();
+    let large = pieces.iter().copied().filter(|piece| 4 * piece.shorter_side() >= largest);
+    let maze = large.reduce(Bounds::joined)?;
+    let is_maze = |piece: &Bounds| {
+        // A straight stretch of the outer wall is thin, and may be just outside the rest.
+        let is_long = piece.longer_side() >= maze.longer_side() / 4;
+        let margin = if is_long { (sheet.passage + sheet.passage / 2).max(2) } else { 2 };
+        piece.shorter_side() <= largest
+            && maze.is_near(piece.first, margin)
+            && maze.is_near(piece.last, margin)
     };
-    let all: Vec<Bounds> = pieces(&walls).map(|(bounds, _)| bounds).collect();
-    let size = |bounds: &Bounds| bounds.sides()[0].min(bounds.sides()[1]);
-    let largest = all.iter().map(size).max()?;
-    let maze = all.into_iter().filter(|piece| 4 * size(piece) >= largest).reduce(Bounds::joined)?;
-    // A straight stretch of the outer wall is thin, but it lies along the rest.
-    let is_maze = |piece: Bounds| {
-        let corners = [piece.first, piece.last];
-        corners.iter().all(|&corner| maze.is_near(corner, 2))
-            || (piece.longer_side() >= maze.longer_side() / 4
-                && corners.iter().all(|&corner| maze.is_near(corner, passage + passage / 2)))
-    };
-    for (_, region) in pieces(&walls).filter(|(piece, _)| !is_maze(*piece)) {
-        walls.set(&region, false);
-    }
+    let mut walls = sheet.mask(grid, |_| false);
+    sheet
+        .pieces(grid)
+        .filter(|(piece, _)| is_maze(piece))
+        .for_each(|(_, region)| walls.set(&region, true));
     Some((walls, maze))
 }
