@@ -1,35 +1,21 @@
-//! The path engines on hashed states beside `pathfinding`, and on graphs beside `petgraph`.
+//! The path engines on the 15-puzzle beside `pathfinding`, and on graphs beside `petgraph`.
 
 mod harness;
 #[path = "../examples/sliding_puzzle/puzzle.rs"]
 mod puzzle;
+mod scrambles;
 
-use std::hash::Hash;
 use std::hint::black_box;
 
-use ordered_float::OrderedFloat;
 use pathfinding::prelude as peer;
 use petgraph::graph::{DiGraph, NodeIndex};
 use searchwright::rand::RngExt;
-use searchwright::rand::seq::IteratorRandom;
-use searchwright::search::{self, Cost, Search, Workspace};
-use searchwright::{SearchProblem, from_fn, graph, seeded_rng};
+use searchwright::search::{self, Search, Workspace};
+use searchwright::{SearchProblem, graph, seeded_rng};
 
 use harness::Table;
 use puzzle::{Board, Puzzle, moves};
-
-/// Puzzles made by random walks of this many moves from the solved board.
-fn scrambles(count: u64, walk: usize) -> Vec<Puzzle> {
-    let scramble = |seed| {
-        let mut rng = seeded_rng(seed, 0);
-        let solved = Board::new(std::array::from_fn(|square| square as u8)).unwrap();
-        let step = |(before, board): (Board, Board), _| {
-            (board, moves(board).filter(|next| next.0 != before).choose(&mut rng).unwrap().0)
-        };
-        Puzzle((0..walk).fold((solved, solved), step).1)
-    };
-    (0..count).map(scramble).collect()
-}
+use scrambles::scrambles;
 
 fn total<T, N: Into<u64>>(items: &[T], solve: impl FnMut(&T) -> Option<N>) -> Option<u64> {
     items.iter().map(solve).map(|answer| answer.map(N::into)).sum()
@@ -117,105 +103,6 @@ fn puzzles(table: &mut Table) {
         })
     };
     table.compare("bidirectional BFS, 10 15-puzzles", 2.0, ours, peer);
-}
-
-/// BFS, DFS and Dijkstra through the one-call functions, on problems made from closures.
-fn blind<
-    State: Clone + Eq + Hash,
-    C: Cost + Ord + num_traits::Zero,
-    Steps: IntoIterator<Item = (State, C)>,
->(
-    table: &mut Table,
-    (name, target): (&str, f64),
-    ends: &[(State, State)],
-    steps: impl Fn(&State) -> Steps + Copy,
-) {
-    let next = |state: &State| steps(state).into_iter().map(|step| step.0);
-    let len = |path: Option<Vec<State>>| Some(path.map_or(0, |path| path.len() as u64));
-    macro_rules! row {
-        ($engine:literal, |$problem:ident| $ours:expr, |$start:ident, $is_goal:ident| $peer:expr) => {
-            let ours = || {
-                total(ends, |(start, goal)| {
-                    let $problem = &from_fn(start.clone(), steps, |state| state == goal);
-                    $ours
-                })
-            };
-            let peer = || {
-                total(ends, |($start, goal)| {
-                    let $is_goal = |state: &State| state == goal;
-                    $peer
-                })
-            };
-            table.compare(&format!("{}, {name}", $engine), target, ours, peer);
-        };
-    }
-    let digest = |cost: Option<C>| Some(cost.map_or(0, |cost| cost.as_f64() as u64));
-    row!("BFS", |p| len(searchwright::bfs(p).unwrap().into_path()), |start, is_goal| len(
-        peer::bfs(start, next, is_goal)
-    ));
-    row!("DFS", |p| len(searchwright::dfs(p).unwrap().into_path()), |start, is_goal| len(
-        peer::dfs(start.clone(), next, is_goal)
-    ));
-    row!("Dijkstra", |p| digest(searchwright::dijkstra(p).unwrap().cost()), |start, is_goal| {
-        digest(peer::dijkstra(start, steps, is_goal).map(|found| found.1))
-    });
-}
-
-fn hashed(table: &mut Table) {
-    let mut rng = seeded_rng(1, 0);
-    let mut pairs = |count: usize, below: u64| -> Vec<(u64, u64)> {
-        (0..count).map(|_| (rng.random_range(0..below), rng.random_range(0..below))).collect()
-    };
-    let scatter = |n: u64| n.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40;
-
-    for (bits, count, target) in [(3, 500, 1.0), (6, 500, 1.0), (12, 40, 2.0), (19, 3, 2.0)] {
-        let mask = black_box((1_u64 << bits) - 1);
-        let steps = move |&n: &u64| {
-            [n + 1, 2 * n, 3 * n + 1, n + 77]
-                .map(|next| (next & mask, 1 + scatter(n ^ next) as u32 % 10))
-        };
-        blind(
-            table,
-            (&format!("{count} among 2^{bits} integers"), target),
-            &pairs(count, 1 << bits),
-            steps,
-        );
-    }
-
-    let ends: Vec<_> = pairs(4, 1 << 18)
-        .into_iter()
-        .map(|(a, b)| [a as i32, b as i32].map(|n| (n % 512, n / 512)).into())
-        .collect();
-    blind(table, ("4 among 2^18 coordinates, float costs", 2.0), &ends, |&(x, y): &(i32, i32)| {
-        let toll = OrderedFloat(1.0 + scatter((x * 512 + y) as u64) as f64 / 1e6);
-        [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)].map(|(x, y)| ((x & 511, y & 511), toll))
-    });
-
-    let stack = |seed: u64| {
-        let mut stack: Vec<u8> = (0..8).collect();
-        searchwright::rand::seq::SliceRandom::shuffle(&mut stack[..], &mut seeded_rng(seed, 0));
-        stack
-    };
-    let flips = |stack: &Vec<u8>| {
-        [2, 3, 4, 5, 6, 7, 8].map(|count| {
-            let mut flipped = stack.clone();
-            flipped[..count].reverse();
-            (flipped, count as u32)
-        })
-    };
-    blind(
-        table,
-        ("4 among 8! pancake stacks in Vecs", 2.0),
-        &(0..4).map(|n| (stack(n), stack(n + 9))).collect::<Vec<_>>(),
-        flips,
-    );
-
-    let wide = |&n: &u64| {
-        (1..=200).map(move |k| (scatter(n * 256 + k) % 8192, 1_u64 << (scatter(n + k * 8192) % 40)))
-    };
-    blind(table, ("4 with 200 successors, costs 1 to 2^39", 1.0), &pairs(4, 8192), wide);
-    let corridor = |&n: &u64| [(n.saturating_sub(1), 1_u32), (n + 1, 1)];
-    blind(table, ("a corridor of 200,000", 1.0), &[(0, 200_000)], corridor);
 }
 
 /// Junctions scattered over a plane, each joined to some of its neighbours by a winding road.
@@ -308,7 +195,6 @@ fn graphs(table: &mut Table) {
 fn main() {
     let mut table = Table::from_args();
     puzzles(&mut table);
-    hashed(&mut table);
     graphs(&mut table);
     table.print();
 }

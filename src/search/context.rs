@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::parts::{
-    Arrival, Direction, Frontier, Id, Label, LabelCost, Labels, Step, Trail, Tree, Visit,
+    Arrival, Direction, Frontier, Id, Label, LabelCost, Labels, Permit, Step, Trail, Tree, Visit,
 };
 use super::{Halt, SearchError, SearchProblem, Stats};
 
@@ -49,6 +49,23 @@ pub trait Context<P: SearchProblem> {
         tree: &mut Tree<F, G>,
         rule: impl FnMut(&mut Tree<F, G>, &Step<'_, P::State, P::Cost>) -> Result<Arrival, SearchError>,
     ) -> Result<(), Halt>;
+
+    /// Call it before each [`expand`](Self::expand) to make an engine parallel. Now and then, if it is
+    /// quicker, rayon's threads generate the successors of the frontier's
+    /// [upcoming](Frontier::upcoming) states, and their estimates if those are wanted.
+    ///
+    /// Those states must be no goals, and must be expanded in that order or not at all. The rule is then
+    /// offered only the steps that reach an unseen state or give a cheaper path.
+    fn share<F: Frontier, G: LabelCost<P::Cost> + Sync>(
+        &mut self,
+        problem: &P,
+        direction: impl Direction<P> + Sync,
+        tree: &mut Tree<F, G>,
+        wants_estimates: bool,
+    ) -> Result<(), Halt>
+    where
+        P: Sync,
+        P::State: Send + Sync;
 
     /// Notes that no path still to be found costs less than `bound`, for
     /// [`Report::lower_bound`](super::Report::lower_bound). It halts if that is over the limit on cost.
@@ -100,15 +117,17 @@ pub trait Context<P: SearchProblem> {
     /// that may be slow.
     fn check_time(&mut self) -> Result<(), Halt>;
 
+    /// Whether [`check_time`](Self::check_time) might halt.
+    fn should_wait(&self) -> bool;
+
     /// Halts unless the budget allows one more expansion, of a path of this `cost`, by an engine that
     /// holds this many `states`.
     fn check_budget(&mut self, cost: P::Cost, states: usize) -> Result<(), Halt>;
 
-    /// Lends `job` at least this many trails.
+    /// Lends `job` a list of trails. A search begins with one, which is empty.
     fn with_trails<T>(
         &mut self,
-        count: usize,
-        job: impl FnOnce(&mut Self, &mut [Trail<P::State, P::Cost>]) -> T,
+        job: impl FnOnce(&mut Self, &mut Vec<Trail<P::State, P::Cost>>) -> T,
     ) -> T;
 
     /// The trails, as [`with_trails`](Self::with_trails) left them.
@@ -123,6 +142,13 @@ pub trait Context<P: SearchProblem> {
     ) -> Result<(), Halt>
     where
         P::State: 's;
+
+    /// Leave to expand states on other threads. There is none while an observer is watching, or the search
+    /// is too short to be worth it.
+    fn permit(&mut self) -> Option<Permit<'_>>;
+
+    /// Adds work that was done under a [`permit`](Self::permit) to the statistics.
+    fn record_work(&mut self, work: Stats);
 
     /// Makes this the path that [`Report::nearest`](super::Report::nearest) gives.
     fn record_nearest(&mut self, path: &[Visit<P::State, P::Cost>]);

@@ -73,13 +73,15 @@ impl SearchError {
     }
 }
 
-/// Why an [`Engine`](super::Engine) has to return without an answer. It passes either on with `?`.
+/// Why an [`Engine`](super::Engine) has to return without an answer. It passes each on with `?`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Halt {
     /// The run has stopped. The search can be resumed.
     Stopped(StopReason),
     /// The search has failed for good.
     Failed(SearchError),
+    /// Nothing is wrong. The context has something to see to, and then calls the engine again.
+    Interrupted,
 }
 
 impl From<StopReason> for Halt {

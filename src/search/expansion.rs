@@ -1,32 +1,37 @@
 //! One expansion: generating a state's successors, giving them ids, and offering them to a tree.
 
+use std::borrow::Cow;
 use std::cell::Cell;
+use std::ops::Range;
 
-use super::ahead::{Batch, LEAST_STATES, MOST_STATES, Outlook, Successor};
+use super::ahead::{Arrived, Batch, Outlook, Successor};
 use super::journal::{Journal, Tally};
 use super::parts::{Arrival, Direction, Frontier, LabelCost, Meeting, Step, Tree};
 use super::price::is_passable;
-use super::store::{Id, NO_PARENT, Store, Table};
+use super::sharing::Shared;
+use super::store::{Id, Store, Table};
 use super::{Cost, Indexer, Observer, SearchError, SearchProblem};
 use crate::run::Meter;
 
 /// Successors that have been generated, and not looked up.
 pub(super) struct Batches<State, C> {
     /// Those of the state being expanded, unless they were made ahead.
-    gathered: Batch<State, C>,
+    pub(super) gathered: Batch<State, C>,
     /// Those made ahead: forwards, then backwards.
     ahead: [Batch<State, C>; 2],
+    pub(super) shared: Shared<State, C>,
 }
 
 impl<State, C> Batches<State, C> {
     #[inline]
     pub(super) fn new() -> Self {
-        Self { gathered: Batch::new(), ahead: [Batch::new(), Batch::new()] }
+        Self { gathered: Batch::new(), ahead: [Batch::new(), Batch::new()], shared: Shared::new() }
     }
 
     #[inline]
     pub(super) fn clear(&mut self) {
         self.ahead.iter_mut().for_each(Batch::clear);
+        self.shared.clear();
     }
 }
 
@@ -52,18 +57,21 @@ where
     R: FnMut(&mut Tree<F, G>, &Step<'_, P::State, P::Cost>) -> Result<Arrival, SearchError>,
 {
     /// Offers the tree a step to `to`, and records what it does. `state` is that state, unless it is to
-    /// be read from the table.
-    #[inline(always)]
+    /// be read from the table, and `estimate` the heuristic's value there, if it is known.
+    ///
+    /// Each call is a copy of the rule, which would make a debug build slow to compile.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn offer(
         &mut self,
         to: Id,
         state: Option<&P::State>,
         cost: P::Cost,
         meeting: Meeting,
+        estimate: Option<P::Cost>,
     ) -> Result<(), SearchError> {
         let Self { store, journal, observer, meter, tally, tree, rule } = self;
         let state = state.unwrap_or_else(|| store.table.state(to));
-        let (from, cost_before, estimate) = (tally.from, tally.cost, Cell::new(None));
+        let (from, cost_before, estimate) = (tally.from, tally.cost, Cell::new(estimate));
         let step = Step { to, state, cost, from, cost_before, meeting, estimate, meter: *meter };
         let arrival = rule(tree, &step)?;
         if arrival == Arrival::Postponed {
@@ -73,8 +81,7 @@ where
         }
         tally.discovered += u64::from(arrival == Arrival::First);
         if arrival == Arrival::Reopened {
-            journal.reopened += 1;
-            journal.waiting += 1;
+            journal.note_reopening();
         }
         if arrival == Arrival::First {
             observer.discovered(state);
@@ -89,115 +96,141 @@ where
         Ok(())
     }
 
-    /// Offers the successors of a state that has an index.
+    /// Offers each successor as soon as it is generated, which is quickest while all is in the cache.
     #[inline(always)]
-    pub(super) fn offer_indexed(
+    pub(super) fn offer_directly(
         &mut self,
         problem: &P,
         direction: impl Direction<P>,
-        indexer: &I,
+        gathered: &mut Batch<P::State, P::Cost>,
     ) -> Result<(), SearchError> {
-        let (id, parent) = (self.tally.from, self.tree.labels.parent(self.tally.from));
-        let state = indexer.state(id as usize);
-        let parent = (parent != NO_PARENT).then(|| indexer.state(parent as usize));
-        for (next, cost) in direction.steps(problem, &state, parent.as_ref()) {
-            if self.is_passable(cost)? {
-                self.offer(indexer.index(&next) as Id, Some(&next), cost, Meeting::Unknown)?;
-            }
+        if self.store.indexer.is_none() {
+            // Another tree may have added states.
+            self.tree.labels.cover(self.store.table.len())?;
         }
-        Ok(())
+        if Table::<P::State>::IS_PLAIN || self.store.indexer.is_some() {
+            return self.offer_unbuffered(problem, direction);
+        }
+        let state = Arrived::at(self.tally.from, &self.tree.labels);
+        let places = gathered.gather_alone(problem, direction, self.store.table, state)?;
+        self.offer_from(gathered, places)
     }
 
-    /// Offers the successors of a state in the table. It may then look ahead, by up to `reach` states.
+    /// Offers the successors from a batch. A new batch takes in up to `reach` more states.
     #[inline(always)]
-    pub(super) fn offer_hashed<D: Direction<P>>(
+    pub(super) fn offer_batched<D: Direction<P>>(
         &mut self,
         problem: &P,
         direction: D,
-        Batches { gathered, ahead }: &mut Batches<P::State, P::Cost>,
+        Batches { gathered, ahead, shared }: &mut Batches<P::State, P::Cost>,
         reach: u64,
     ) -> Result<(), SearchError> {
-        let (table, id) = (&*self.store.table, self.tally.from);
-        // Another tree may have added states.
+        let (table, ahead) = (&*self.store.table, &mut ahead[usize::from(D::IS_BACKWARD)]);
+        let state = Arrived::at(self.tally.from, &self.tree.labels);
         self.tree.labels.cover(table.len())?;
-        let (parent, ahead) =
-            (self.tree.labels.parent(id), &mut ahead[usize::from(D::IS_BACKWARD)]);
-        let looks_ahead = table.len() >= LEAST_STATES && problem.has_failed().is_none();
-        let prepared = if looks_ahead { ahead.take(id, parent) } else { None };
-
-        // The successors borrow their state, which storing them may move. So either the state is
-        // copied out, or they are all gathered before any is stored.
-        if prepared.is_none() && Table::<P::State>::IS_PLAIN {
-            let (state, parent) = (table.state(id).clone(), table.get(parent).cloned());
-            for (next, cost) in direction.steps(problem, &state, parent.as_ref()) {
-                if self.is_passable(cost)? && parent.as_ref() != Some(&next) {
-                    self.look_up(Successor { digest: Table::digest(&next), state: next, cost })?;
-                }
-            }
-        } else {
-            let successors = match prepared {
-                Some(places) => &mut ahead.successors[places],
-                None => {
-                    gathered.clear();
-                    gathered.gather(problem, direction, table, id, parent)?;
-                    &mut gathered.successors[..]
-                }
-            };
-            for successor in successors {
-                if let Some(successor) = successor.take()
-                    && self.is_passable(successor.cost)?
+        let Journal { looks_ahead, seeks_goals, .. } = *self.journal;
+        let prepared = match shared.batch_for(state.id, table) {
+            Some(batch) => batch,
+            None => {
+                let Tree { labels, frontier } = self.tree;
+                if let Some(meter) =
+                    self.meter.filter(|_| looks_ahead && ahead.is_spent(state.id, labels))
                 {
-                    self.look_up(successor)?;
+                    let upcoming = frontier.upcoming().take(reach.try_into().unwrap_or(usize::MAX));
+                    let outlook = Outlook { table, labels, meter, seeks_goals };
+                    ahead.refill(problem, direction, outlook, state, upcoming)?;
                 }
+                ahead
             }
-        }
-        if looks_ahead
-            && let Some(meter) = self.meter
-            && let mut upcoming =
-                self.tree.frontier.upcoming().take(reach.try_into().unwrap_or(usize::MAX))
-            && ahead.is_spent(&self.tree.labels)
-        {
-            let (table, labels, seeks_goals) =
-                (&*self.store.table, &self.tree.labels, self.journal.seeks_goals);
-            let (mut ids, mut count) = ([0; MOST_STATES], 0);
-            for (place, id) in ids.iter_mut().zip(&mut upcoming) {
-                (*place, count) = (id, count + 1);
+        };
+        let is_copied =
+            self.store.indexer.is_some() || (Table::<P::State>::IS_PLAIN && !looks_ahead);
+        let (batch, places) = match prepared.take(state) {
+            Some(places) => (prepared, places),
+            None if is_copied => return self.offer_unbuffered(problem, direction),
+            None => {
+                let places = gathered.gather_alone(problem, direction, table, state)?;
+                (gathered, places)
             }
-            if count >= 4 {
-                ahead.refill(
-                    problem,
-                    direction,
-                    Outlook { table, labels, meter, seeks_goals },
-                    &ids[..count],
-                )?;
+        };
+        self.offer_from(batch, places)
+    }
+
+    /// The successors borrow their state, which storing them may move. So that state must be one that
+    /// is cheap to copy out.
+    #[inline(always)]
+    fn offer_unbuffered<D: Direction<P>>(
+        &mut self,
+        problem: &P,
+        direction: D,
+    ) -> Result<(), SearchError> {
+        let (id, parent) = (self.tally.from, self.tree.labels.parent(self.tally.from));
+        let state = self.store.state(id).into_owned();
+        let parent = self.store.parent_state(parent).map(Cow::into_owned);
+        for (next, cost) in direction.steps(problem, &state, parent.as_ref()) {
+            if let Some(indexer) = self.store.indexer {
+                self.offer_indexed(indexer, &next, cost, None)?;
+            } else if is_passable(cost)? && (D::STEPS_BACK || parent.as_ref() != Some(&next)) {
+                self.look_up(Successor { digest: Table::digest(&next), state: next, cost }, None)?;
             }
         }
         Ok(())
     }
 
-    /// Looks up a successor, stores it if it is new, and offers it.
     #[inline(always)]
-    fn look_up(&mut self, successor: Successor<P::State, P::Cost>) -> Result<(), SearchError> {
+    fn offer_from(
+        &mut self,
+        batch: &mut Batch<P::State, P::Cost>,
+        places: Range<usize>,
+    ) -> Result<(), SearchError> {
+        for place in places {
+            let Some(successor) = batch.successors[place].take() else { continue };
+            let estimate = batch.estimates.get(place).copied();
+            if let Some(indexer) = self.store.indexer {
+                self.offer_indexed(indexer, &successor.state, successor.cost, estimate)?;
+            } else if is_passable(successor.cost)? {
+                self.look_up(successor, estimate)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn offer_indexed(
+        &mut self,
+        indexer: &I,
+        state: &P::State,
+        cost: P::Cost,
+        estimate: Option<P::Cost>,
+    ) -> Result<(), SearchError> {
+        if size_of::<G>() == 0 {
+            self.tally.step_costs.note(cost);
+            self.tally.has_noted_steps = true;
+        }
+        if !is_passable(cost)? {
+            return Ok(());
+        }
+        self.offer(indexer.index(state) as Id, Some(state), cost, Meeting::Unknown, estimate)
+    }
+
+    /// Looks up a successor, stores it if it is new, and offers it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn look_up(
+        &mut self,
+        successor: Successor<P::State, P::Cost>,
+        estimate: Option<P::Cost>,
+    ) -> Result<(), SearchError> {
         let Successor { state, cost, digest } = successor;
         // An offer in each arm lets the compiler drop what the engine does in the other case.
         match self.store.table.probe(&state, digest) {
-            Ok(to) => self.offer(to, Some(&state), cost, Meeting::Again),
+            Ok(to) => self.offer(to, Some(&state), cost, Meeting::Again, estimate),
             Err(vacancy) => {
                 // Reading a state back just after it is stored would stall.
                 let copy = Table::<P::State>::IS_PLAIN.then(|| state.clone());
                 let to = self.store.table.add(state, digest, vacancy)?;
                 self.tree.labels.cover(to as usize + 1)?;
-                self.offer(to, copy.as_ref(), cost, Meeting::First)
+                self.offer(to, copy.as_ref(), cost, Meeting::First, estimate)
             }
         }
-    }
-
-    /// Checks a step's cost, and notes it if the tree does not.
-    #[inline(always)]
-    fn is_passable(&mut self, cost: P::Cost) -> Result<bool, SearchError> {
-        if size_of::<G>() == 0 {
-            self.tally.step_costs.note(cost);
-        }
-        is_passable(cost)
     }
 }

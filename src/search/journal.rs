@@ -5,6 +5,8 @@ use std::hint::select_unpredictable;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::ahead::LEAST_STATES;
+use super::pace::Pace;
 use super::store::{Id, NO_PARENT};
 use super::{Cost, Stats};
 
@@ -13,8 +15,8 @@ pub(super) struct Journal<C> {
     pub(super) stats: Stats,
     /// Times that an expanded state got a cheaper path, which leaves its descendants' costs too high.
     pub(super) reopened: u64,
-    /// The distinct states that wait to be expanded.
-    pub(super) waiting: u64,
+    /// What to add to the discoveries, less the expansions, to get the count of waiting states.
+    waiting_offset: i64,
     /// What `discovered` was when the states were last forgotten.
     forgotten: u64,
     pub(super) lower_bound: Option<C>,
@@ -28,6 +30,12 @@ pub(super) struct Journal<C> {
     /// In a tree that keeps no costs, those of its paths: forwards, then backwards. They are worked
     /// out only under a limit on cost.
     pub(super) path_costs: [FxHashMap<Id, C>; 2],
+    /// Whether successors are looked up in batches, and the size of table at which that is next decided.
+    pub(super) looks_ahead: bool,
+    pub(super) review_at: usize,
+    /// Whether other threads have made any batches, and whether they would help.
+    pub(super) has_shared: bool,
+    pub(super) pace: Pace,
     /// Whether the engine looks for goals, and the latest that it has found.
     pub(super) seeks_goals: bool,
     pub(super) goal: Option<Id>,
@@ -43,7 +51,7 @@ impl<C: Cost> Journal<C> {
         Self {
             stats: Stats::default(),
             reopened: 0,
-            waiting: 0,
+            waiting_offset: 0,
             forgotten: 0,
             lower_bound: None,
             nearest: NO_PARENT,
@@ -52,6 +60,10 @@ impl<C: Cost> Journal<C> {
             nearest_as_of: 0,
             step_costs: StepCosts::NONE,
             path_costs: Default::default(),
+            looks_ahead: false,
+            review_at: 0,
+            has_shared: false,
+            pace: Pace::new(),
             seeks_goals: false,
             goal: None,
             passed_goals: FxHashSet::default(),
@@ -65,13 +77,16 @@ impl<C: Cost> Journal<C> {
     pub(super) fn clear(&mut self) {
         (self.stats, self.reopened, self.lower_bound) = (Stats::default(), 0, None);
         (self.step_costs, self.seeks_goals) = (StepCosts::NONE, false);
+        (self.looks_ahead, self.review_at) = (false, LEAST_STATES);
+        (self.has_shared, self.pace) = (false, Pace::new());
         self.forget_ids();
     }
 
     /// Forgets everything that names a state by its id.
     #[inline]
     pub(super) fn forget_ids(&mut self) {
-        (self.forgotten, self.waiting) = (self.stats.discovered, 0);
+        self.forgotten = self.stats.discovered;
+        self.waiting_offset = self.stats.expanded as i64 - self.stats.discovered as i64;
         (self.nearest, self.goal) = (NO_PARENT, None);
         self.nearest_ids.clear();
         self.path_costs.iter_mut().for_each(FxHashMap::clear);
@@ -85,22 +100,50 @@ impl<C: Cost> Journal<C> {
         self.stats.discovered - self.forgotten
     }
 
+    /// The distinct states that wait to be expanded.
+    #[inline]
+    pub(super) fn waiting(&self) -> i64 {
+        self.stats.discovered as i64 - self.stats.expanded as i64 + self.waiting_offset
+    }
+
+    #[inline]
+    pub(super) fn note_reopening(&mut self) {
+        self.reopened += 1;
+        self.waiting_offset += 1;
+    }
+
     /// A blank tally of the steps from `from`, which has been reached at `cost`.
     #[inline]
     pub(super) fn tally(&self, from: Id, cost: C) -> Tally<C> {
-        Tally { from, cost, discovered: 0, step_costs: self.step_costs, has_postponed: false }
+        Tally {
+            from,
+            cost,
+            discovered: 0,
+            step_costs: self.step_costs,
+            has_noted_steps: false,
+            has_postponed: false,
+        }
     }
 
     #[inline]
     pub(super) fn add(&mut self, tally: Tally<C>) {
         self.stats.discovered += tally.discovered;
-        self.waiting += tally.discovered;
-        self.step_costs = tally.step_costs;
+        if tally.has_noted_steps {
+            self.step_costs = tally.step_costs;
+        }
     }
 
     #[inline]
-    pub(super) fn note_fringe(&mut self, size: u64) {
-        self.stats.max_fringe = self.stats.max_fringe.max(size);
+    pub(super) fn note_fringe(&mut self, size: i64) {
+        self.stats.max_fringe = (self.stats.max_fringe as i64).max(size) as u64;
+    }
+
+    /// Notes a goal as the latest, unless it has been passed. Returns whether it did.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn accept_goal(&mut self, id: Id) -> bool {
+        self.goal = Some(id).filter(|id| !self.passed_goals.contains(id));
+        self.goal.is_some()
     }
 
     /// Keeps `id` as the nearest state if its estimate is the least so far.
@@ -120,12 +163,13 @@ pub(super) struct Tally<C> {
     pub(super) cost: C,
     pub(super) discovered: u64,
     pub(super) step_costs: StepCosts<C>,
+    pub(super) has_noted_steps: bool,
     pub(super) has_postponed: bool,
 }
 
 /// Whether every step so far has had the same cost. If so, an engine that keeps no costs need not
-/// generate its path again to price it. Where that cost is a constant, keeping track compiles to next to
-/// nothing.
+/// generate its path again to price it. It is kept only for indexed states, whose paths are
+/// long beside their searches. Where the cost is a constant, that compiles to next to nothing.
 #[derive(Clone, Copy)]
 pub(super) struct StepCosts<C> {
     last: C,

@@ -33,12 +33,14 @@ mod journal;
 mod limits;
 mod memories;
 mod observer;
+mod pace;
 pub mod parts;
 mod price;
 mod problem;
 mod report;
 mod run;
 mod session;
+mod sharing;
 mod store;
 mod workspace;
 mod wrappers;
@@ -53,8 +55,8 @@ pub use engine::{Engine, Progress};
 pub(crate) use engines::functions;
 pub use engines::{
     AStar, AnyEngine, AnyReversibleEngine, Beam, Bfs, BidirectionalBfs, BidirectionalDijkstra, Dfs,
-    Dijkstra, Distances, Greedy, IdaStar, IterativeDeepening, LateBfs, Policy, UnknownEngine,
-    WeightedAStar,
+    Dijkstra, Distances, Greedy, IdaStar, IterativeDeepening, LateBfs, ParallelAStar, ParallelBfs,
+    ParallelIdaStar, Policy, UnknownEngine, WeightedAStar,
 };
 pub use error::{Halt, SearchError};
 pub use fallible::{TryFromFn, TrySearchError, try_from_fn};

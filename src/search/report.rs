@@ -1,6 +1,7 @@
 //! The result of a path search.
 
 use std::fmt;
+use std::ops::AddAssign;
 
 use super::{Cost, SearchError};
 use crate::StopReason;
@@ -43,6 +44,15 @@ pub struct Stats {
     /// The most distinct states discovered and still waiting, sampled at the start and after each
     /// expansion. For IDA* and iterative deepening it is the deepest stack.
     pub max_fringe: u64,
+}
+
+/// Adds the counts, and keeps the larger fringe.
+impl AddAssign for Stats {
+    fn add_assign(&mut self, other: Self) {
+        self.expanded += other.expanded;
+        self.discovered += other.discovered;
+        self.max_fringe = self.max_fringe.max(other.max_fringe);
+    }
 }
 
 /// The result of a path search: its outcome, the path and the work done.

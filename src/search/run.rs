@@ -9,6 +9,7 @@ use super::parts::{
     Arrival, Direction, Frontier, Label, LabelCost, Labels, Meeting, Step, Trail, Tree, Visit,
 };
 use super::price::{check_successors, step_cost, total};
+use super::sharing::{Permit, Survey};
 use super::store::{Id, NO_PARENT, Store, Table};
 use super::{
     Context, Cost, Halt, Indexer, Observer, PathLimits, SearchError, SearchProblem, Stats,
@@ -17,7 +18,11 @@ use crate::StopReason;
 use crate::run::Meter;
 
 /// One run of a search. It holds only references, so that it can live in registers.
-pub(super) struct Run<'a, 'm, P: SearchProblem, I, O> {
+///
+/// An engine is compiled twice. Its direct form offers each successor as it comes, and is kept small so
+/// that it compiles well. Whatever needs more, be it looking ahead or a limit on cost or
+/// states, is left to the other.
+pub(super) struct Run<'a, 'm, P: SearchProblem, I, O, const IS_DIRECT: bool> {
     pub(super) store: Store<'a, I, &'a mut Table<P::State>>,
     pub(super) batches: &'a mut Batches<P::State, P::Cost>,
     pub(super) trails: &'a mut Vec<Trail<P::State, P::Cost>>,
@@ -29,7 +34,9 @@ pub(super) struct Run<'a, 'm, P: SearchProblem, I, O> {
     pub(super) limits: &'a PathLimits<P::Cost>,
 }
 
-impl<P: SearchProblem, I: Indexer<P::State>, O: Observer<P::State>> Run<'_, '_, P, I, O> {
+impl<P: SearchProblem, I: Indexer<P::State>, O: Observer<P::State>, const IS_DIRECT: bool>
+    Run<'_, '_, P, I, O, IS_DIRECT>
+{
     /// Begins to offer `tree` the steps from `from`, or its roots if that is `NO_PARENT`.
     #[expect(clippy::type_complexity, reason = "it is two borrows of this run")]
     #[inline(always)]
@@ -50,8 +57,7 @@ impl<P: SearchProblem, I: Indexer<P::State>, O: Observer<P::State>> Run<'_, '_, 
     #[inline(always)]
     fn finish_expansion(&mut self, id: Id) -> Result<(), Halt> {
         self.journal.stats.expanded += 1;
-        self.journal.waiting = self.journal.waiting.saturating_sub(1);
-        self.journal.note_fringe(self.journal.waiting);
+        self.journal.note_fringe(self.journal.waiting());
         let Some(state) = self.store.parent_state(id) else { return Ok(()) };
         let verdict = self.observer.expanded(&state, &self.journal.stats);
         if verdict.is_break() { Err(StopReason::Observer.into()) } else { Ok(()) }
@@ -73,14 +79,14 @@ impl<P: SearchProblem, I: Indexer<P::State>, O: Observer<P::State>> Run<'_, '_, 
             let state = self.store.state(to).into_owned();
             let (mut expansion, _) = self.expansion(from, tree, &mut rule);
             expansion.meter = None;
-            expansion.offer(to, Some(&state), cost, Meeting::Unknown)?;
+            expansion.offer(to, Some(&state), cost, Meeting::Unknown, None)?;
             expansion.journal.add(expansion.tally);
             if !self.journal.postponed.is_empty() {
                 self.meter.check()?;
             }
         }
         if from == NO_PARENT {
-            self.journal.note_fringe(self.journal.waiting);
+            self.journal.note_fringe(self.journal.waiting());
             return Ok(());
         }
         self.finish_expansion(from)
@@ -89,7 +95,7 @@ impl<P: SearchProblem, I: Indexer<P::State>, O: Observer<P::State>> Run<'_, '_, 
 
 /// The cost of the path to `id` in a tree that keeps none, or `None` if it overflows. Such costs are
 /// remembered, so that a whole search prices one step for each state.
-#[inline(always)]
+#[cold]
 fn path_cost<P: SearchProblem, D: Direction<P>, G: Copy>(
     problem: &P,
     _: D,
@@ -98,7 +104,6 @@ fn path_cost<P: SearchProblem, D: Direction<P>, G: Copy>(
     labels: &Labels<G>,
     id: Id,
 ) -> Result<Option<P::Cost>, SearchError> {
-    std::hint::cold_path();
     let costs = &mut journal.path_costs[usize::from(D::IS_BACKWARD)];
     let (mut at, mut cost) = (id, Some(P::Cost::ZERO));
     while labels.parent(at) != NO_PARENT && !costs.contains_key(&at) {
@@ -113,8 +118,8 @@ fn path_cost<P: SearchProblem, D: Direction<P>, G: Copy>(
     Ok(cost)
 }
 
-impl<P: SearchProblem, I: Indexer<P::State>, O: Observer<P::State>> Context<P>
-    for Run<'_, '_, P, I, O>
+impl<P: SearchProblem, I: Indexer<P::State>, O: Observer<P::State>, const IS_DIRECT: bool>
+    Context<P> for Run<'_, '_, P, I, O, IS_DIRECT>
 {
     #[inline]
     fn plant<F: Frontier, G: LabelCost<P::Cost>>(
@@ -137,22 +142,19 @@ impl<P: SearchProblem, I: Indexer<P::State>, O: Observer<P::State>> Context<P>
             roots.tree.labels.cover(roots.store.count())?;
             let own = roots.store.indexer.map(|indexer| indexer.state(to as usize));
             let meeting = if own.is_some() { Meeting::Unknown } else { Meeting::Again };
-            roots.offer(to, own.as_ref(), P::Cost::ZERO, meeting)?;
+            roots.offer(to, own.as_ref(), P::Cost::ZERO, meeting, None)?;
         }
         roots.journal.add(roots.tally);
-        self.journal.note_fringe(self.journal.waiting);
+        self.journal.note_fringe(self.journal.waiting());
         Ok(())
     }
 
     #[inline]
     fn is_goal(&mut self, problem: &P, id: Id) -> bool {
-        self.journal.seeks_goals = true;
-        let is_goal =
-            problem.is_goal(&self.store.state(id)) && !self.journal.passed_goals.contains(&id);
-        if is_goal {
-            self.journal.goal = Some(id);
+        if !IS_DIRECT {
+            self.journal.seeks_goals = true;
         }
-        is_goal
+        problem.is_goal(&self.store.state(id)) && self.journal.accept_goal(id)
     }
 
     #[inline(always)]
@@ -165,7 +167,7 @@ impl<P: SearchProblem, I: Indexer<P::State>, O: Observer<P::State>> Context<P>
         rule: impl FnMut(&mut Tree<F, G>, &Step<'_, P::State, P::Cost>) -> Result<Arrival, SearchError>,
     ) -> Result<(), Halt> {
         let mut cost = tree.labels.kept_cost(id);
-        if cost.is_none() && self.limits.cost.is_some() {
+        if !IS_DIRECT && cost.is_none() && self.limits.cost.is_some() {
             let store = Store { indexer: self.store.indexer, table: &*self.store.table };
             let priced = path_cost(problem, direction, store, self.journal, &tree.labels, id)?;
             cost = Some(priced.ok_or(StopReason::Cost)?);
@@ -175,20 +177,25 @@ impl<P: SearchProblem, I: Indexer<P::State>, O: Observer<P::State>> Context<P>
             self.store.indexer.map_or(self.store.table.len(), |_| self.journal.held() as usize);
         self.check_budget(cost.unwrap_or(P::Cost::ZERO), held)?;
 
+        if self.store.indexer.is_none() && held >= self.journal.review_at {
+            return Err(Halt::Interrupted);
+        }
+
         tree.frontier.remove_next();
         tree.labels.close(id);
         let reach = self.limits.expansions - self.journal.stats.expanded - 1;
         let (mut expansion, batches) = self.expansion(id, tree, rule);
-        match expansion.store.indexer {
-            Some(indexer) => expansion.offer_indexed(problem, direction, indexer)?,
-            None => expansion.offer_hashed(problem, direction, batches, reach)?,
+        if IS_DIRECT {
+            expansion.offer_directly(problem, direction, &mut batches.gathered)?;
+        } else {
+            expansion.offer_batched(problem, direction, batches, reach)?;
         }
         check_successors(problem)?;
-        let Expansion { tally, rule, .. } = expansion;
+        let Expansion { tally, .. } = expansion;
         self.journal.add(tally);
         if tally.has_postponed {
             self.meter.check()?;
-            return self.offer_postponed(tree, rule);
+            return Err(Halt::Interrupted);
         }
         self.finish_expansion(id)
     }
@@ -203,11 +210,40 @@ impl<P: SearchProblem, I: Indexer<P::State>, O: Observer<P::State>> Context<P>
         if self.journal.postponed.is_empty() { Ok(()) } else { self.offer_postponed(tree, rule) }
     }
 
+    #[inline(always)]
+    fn share<F: Frontier, G: LabelCost<P::Cost> + Sync>(
+        &mut self,
+        problem: &P,
+        direction: impl Direction<P> + Sync,
+        tree: &mut Tree<F, G>,
+        wants_estimates: bool,
+    ) -> Result<(), Halt>
+    where
+        P: Sync,
+        P::State: Send + Sync,
+    {
+        let expanded = self.journal.stats.expanded;
+        if expanded < self.journal.pace.review_at || problem.has_failed().is_some() {
+            return Ok(());
+        }
+        let allowed = (self.limits.expansions - expanded).try_into().unwrap_or(usize::MAX);
+        let upcoming = tree.frontier.upcoming().take(allowed);
+        let Some(count) = self.journal.pace.review(expanded, upcoming.size_hint().0) else {
+            return Ok(());
+        };
+        let (table, labels, meter) = (&*self.store.table, &tree.labels, &*self.meter);
+        let survey = Survey { problem, direction, table, labels, meter, wants_estimates };
+        self.batches.clear();
+        self.batches.shared.fill(&survey, &upcoming.take(count).collect::<Vec<_>>())?;
+        self.journal.has_shared = true;
+        if IS_DIRECT { Err(Halt::Interrupted) } else { Ok(()) }
+    }
+
     #[inline]
     fn at_least(&mut self, bound: P::Cost) -> Result<(), Halt> {
         let known = self.journal.lower_bound.unwrap_or(bound);
         self.journal.lower_bound = Some(if known > bound { known } else { bound });
-        let is_forbidden = self.limits.forbids(bound, self.journal.stats.expanded);
+        let is_forbidden = !IS_DIRECT && self.limits.forbids(bound, self.journal.stats.expanded);
         if is_forbidden { Err(StopReason::Cost.into()) } else { Ok(()) }
     }
 
@@ -273,7 +309,6 @@ impl<P: SearchProblem, I: Indexer<P::State>, O: Observer<P::State>> Context<P>
     ) {
         let Some(Label { parent, cost, .. }) = labels.get(id) else { return };
         self.journal.stats.discovered += 1;
-        self.journal.waiting += 1;
         if let Some(estimate) = estimate {
             self.journal.consider_nearest(id, estimate);
         }
@@ -284,7 +319,7 @@ impl<P: SearchProblem, I: Indexer<P::State>, O: Observer<P::State>> Context<P>
 
     #[inline]
     fn note_fringe(&mut self, size: usize) {
-        self.journal.note_fringe(size as u64);
+        self.journal.note_fringe(size as i64);
     }
 
     #[inline]
@@ -293,11 +328,16 @@ impl<P: SearchProblem, I: Indexer<P::State>, O: Observer<P::State>> Context<P>
     }
 
     #[inline]
+    fn should_wait(&self) -> bool {
+        self.meter.is_due()
+    }
+
+    #[inline]
     fn check_budget(&mut self, cost: P::Cost, states: usize) -> Result<(), Halt> {
         let expanded = self.journal.stats.expanded;
-        if self.limits.forbids(cost, expanded) {
+        if !IS_DIRECT && self.limits.forbids(cost, expanded) {
             Err(StopReason::Cost.into())
-        } else if states as u64 >= self.limits.states {
+        } else if !IS_DIRECT && states as u64 >= self.limits.states {
             Err(StopReason::States.into())
         } else if expanded >= self.limits.expansions {
             Err(StopReason::Expansions.into())
@@ -309,13 +349,11 @@ impl<P: SearchProblem, I: Indexer<P::State>, O: Observer<P::State>> Context<P>
     #[inline]
     fn with_trails<T>(
         &mut self,
-        count: usize,
-        job: impl FnOnce(&mut Self, &mut [Trail<P::State, P::Cost>]) -> T,
+        job: impl FnOnce(&mut Self, &mut Vec<Trail<P::State, P::Cost>>) -> T,
     ) -> T {
         let mut trails = std::mem::take(self.trails);
-        if trails.len() < count {
-            trails.reserve_exact(count - trails.len());
-            trails.resize_with(count, Trail::default);
+        if trails.is_empty() {
+            trails = vec![Trail::default()];
         }
         let result = job(self, &mut trails);
         *self.trails = trails;
@@ -344,6 +382,20 @@ impl<P: SearchProblem, I: Indexer<P::State>, O: Observer<P::State>> Context<P>
         self.journal.stats.expanded += 1;
         let verdict = self.observer.expanded(state, &self.journal.stats);
         if verdict.is_break() { Err(StopReason::Observer.into()) } else { Ok(()) }
+    }
+
+    fn permit(&mut self) -> Option<Permit<'_>> {
+        let Journal { stats: Stats { expanded, .. }, pace, .. } = self.journal;
+        if *expanded >= pace.review_at {
+            pace.review(*expanded, 0);
+        }
+        let (expansions, states) = (self.limits.expansions - *expanded, self.limits.states);
+        let is_allowed = expansions > 0 && !self.observer.is_watching() && pace.is_long();
+        is_allowed.then(|| Permit { expansions, states, meter: self.meter.clone() })
+    }
+
+    fn record_work(&mut self, work: Stats) {
+        self.journal.stats += work;
     }
 
     fn record_nearest(&mut self, path: &[Visit<P::State, P::Cost>]) {

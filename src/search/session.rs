@@ -56,7 +56,7 @@ impl<State, C: Cost> Session<State, C> {
 
 impl<State: Clone + Eq + std::hash::Hash, C: Cost> Session<State, C> {
     /// Runs the engine until it ends or stops, and says which.
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance<P: SearchProblem<State = State, Cost = C>, E: Engine<P>>(
         &mut self,
         problem: &P,
@@ -71,7 +71,12 @@ impl<State: Clone + Eq + std::hash::Hash, C: Cost> Session<State, C> {
                 Phase::Unbegun => self
                     .begin(problem, engine, memory, controls)
                     .map_or_else(Phase::Failed, |()| Phase::Paused),
-                Phase::Paused => match self.expand(problem, engine, memory, controls) {
+                Phase::Paused => match if self.is_direct(problem, controls.limits) {
+                    self.expand::<true, P, E>(problem, engine, memory, controls)
+                } else {
+                    self.expand::<false, P, E>(problem, engine, memory, controls)
+                } {
+                    Err(Halt::Interrupted) => Phase::Paused,
                     Ok(progress) => Phase::Ended(progress),
                     Err(Halt::Failed(error)) => Phase::Failed(error),
                     Err(Halt::Stopped(reason)) => break Ok(Outcome::Stopped(reason)),
@@ -132,12 +137,28 @@ impl<State: Clone + Eq + std::hash::Hash, C: Cost> Session<State, C> {
         Ok(())
     }
 
+    /// Whether the engine's direct form will do. Each time that the table has doubled, this decides
+    /// whether lookups have begun to miss the cache.
     #[inline]
-    fn context<'a, 'm, P: SearchProblem<State = State, Cost = C>, I, O>(
+    fn is_direct(&mut self, problem: &impl SearchProblem, limits: &PathLimits<C>) -> bool {
+        let Self { table, journal, .. } = self;
+        if table.len() >= journal.review_at {
+            journal.review_at = 2 * table.len();
+            journal.looks_ahead |=
+                table.is_scattered(journal.waiting()) && problem.has_failed().is_none();
+        }
+        !journal.looks_ahead
+            && !journal.has_shared
+            && limits.cost.is_none()
+            && limits.states == u64::MAX
+    }
+
+    #[inline]
+    fn context<'a, 'm, const IS_DIRECT: bool, P: SearchProblem<State = State, Cost = C>, I, O>(
         &'a mut self,
         indexer: Option<&'a I>,
         Controls { limits, meter, observer }: &'a mut Controls<'_, 'm, C, O>,
-    ) -> Run<'a, 'm, P, I, O> {
+    ) -> Run<'a, 'm, P, I, O, IS_DIRECT> {
         let Self { table, batches, trails, journal, report, .. } = self;
         let (store, nearest) = (Store { indexer, table }, &mut report.nearest);
         Run { store, batches, trails, journal, nearest, observer, meter, limits }
@@ -153,6 +174,7 @@ impl<State: Clone + Eq + std::hash::Hash, C: Cost> Session<State, C> {
         self.journal.clear();
         self.table.clear();
         self.batches.clear();
+        self.trails.truncate(1);
         self.trails.iter_mut().for_each(Trail::clear);
         self.report.cost = None;
         self.report.path.clear();
@@ -161,19 +183,25 @@ impl<State: Clone + Eq + std::hash::Hash, C: Cost> Session<State, C> {
         if indexer.as_ref().is_some_and(|indexer| indexer.count() >= NO_PARENT as usize) {
             return Err(SearchError::TooManyStates);
         }
-        engine.begin(problem, memory, &mut self.context(indexer.as_ref(), controls))
+        engine.begin(
+            problem,
+            memory,
+            &mut self.context::<true, P, _, _>(indexer.as_ref(), controls),
+        )
     }
 
     /// A function of its own so that the compiler knows that its arguments do not overlap.
     #[inline(never)]
-    fn expand<P: SearchProblem<State = State, Cost = C>, E: Engine<P>>(
+    fn expand<const IS_DIRECT: bool, P: SearchProblem<State = State, Cost = C>, E: Engine<P>>(
         &mut self,
         problem: &P,
         engine: &E,
         memory: &mut E::Memory,
         controls: &mut Controls<'_, '_, C, impl Observer<State>>,
     ) -> Result<Progress, Halt> {
-        engine.advance(problem, memory, &mut self.context(problem.indexer().as_ref(), controls))
+        let indexer = problem.indexer();
+        let run = &mut self.context::<IS_DIRECT, P, _, _>(indexer.as_ref(), controls);
+        engine.advance(problem, memory, run)
     }
 
     /// Puts the path to `id` in the report, unless the limit on cost forbids it. Returns whether it did.
@@ -188,7 +216,7 @@ impl<State: Clone + Eq + std::hash::Hash, C: Cost> Session<State, C> {
         let (mut path, indexer) = (std::mem::take(&mut self.report.path), problem.indexer());
         self.report.cost = None;
         path.clear();
-        let run = self.context(indexer.as_ref(), controls);
+        let run = self.context::<true, P, _, _>(indexer.as_ref(), controls);
         let cost = engine.trace(problem, memory, &run, id, &mut path)?;
         if run.limits.forbids(cost, path.len() as u64) {
             path.clear();

@@ -152,6 +152,9 @@ pub enum Kind {
     Deepening,
     BidirectionalBfs,
     BidirectionalDijkstra,
+    ParallelBfs,
+    ParallelAStar,
+    ParallelIdaStar,
     /// An engine written outside the library.
     Fringe,
 }
@@ -172,6 +175,9 @@ macro_rules! with_engine {
             Deepening: search::IterativeDeepening,
             BidirectionalBfs: search::BidirectionalBfs,
             BidirectionalDijkstra: search::BidirectionalDijkstra,
+            ParallelBfs: search::ParallelBfs,
+            ParallelAStar: search::ParallelAStar,
+            ParallelIdaStar: search::ParallelIdaStar,
             Fringe: $crate::edges::Fringe)
     };
     (@arms $kind:expr, $engine:ident, $body:expr; $($name:ident: $value:expr),+) => {
@@ -184,7 +190,7 @@ macro_rules! with_engine {
 pub type Answer<C> = Result<Report<usize, C>, SearchError>;
 
 impl Kind {
-    pub const ALL: [Self; 13] = {
+    pub const ALL: [Self; 16] = {
         use Kind::*;
         [
             Bfs,
@@ -199,18 +205,36 @@ impl Kind {
             Deepening,
             BidirectionalBfs,
             BidirectionalDijkstra,
+            ParallelBfs,
+            ParallelAStar,
+            ParallelIdaStar,
             Fringe,
         ]
     };
-    pub const CHEAPEST: [Self; 5] =
-        [Self::AStar, Self::Dijkstra, Self::IdaStar, Self::BidirectionalDijkstra, Self::Fringe];
-    pub const FEWEST_STEPS: [Self; 4] =
-        [Self::Bfs, Self::LateBfs, Self::Deepening, Self::BidirectionalBfs];
-    pub const INFORMED: [Self; 6] =
-        [Self::AStar, Self::Greedy, Self::Weighted, Self::Beam, Self::IdaStar, Self::Fringe];
+    pub const CHEAPEST: [Self; 7] = [
+        Self::AStar,
+        Self::Dijkstra,
+        Self::IdaStar,
+        Self::BidirectionalDijkstra,
+        Self::ParallelAStar,
+        Self::ParallelIdaStar,
+        Self::Fringe,
+    ];
+    pub const FEWEST_STEPS: [Self; 5] =
+        [Self::Bfs, Self::LateBfs, Self::Deepening, Self::BidirectionalBfs, Self::ParallelBfs];
+    pub const INFORMED: [Self; 8] = [
+        Self::AStar,
+        Self::Greedy,
+        Self::Weighted,
+        Self::Beam,
+        Self::IdaStar,
+        Self::ParallelAStar,
+        Self::ParallelIdaStar,
+        Self::Fringe,
+    ];
 
     pub fn remembers_states(self) -> bool {
-        !matches!(self, Self::IdaStar | Self::Deepening)
+        !matches!(self, Self::IdaStar | Self::ParallelIdaStar | Self::Deepening)
     }
 
     pub fn run<C: Cost>(self, problem: &Edges<C>) -> Answer<C> {

@@ -17,6 +17,7 @@ mod picture;
 mod picture_motion;
 mod public_data;
 mod search_graph;
+mod search_parallel;
 mod search_pitfalls;
 mod search_properties;
 mod search_stored;

@@ -240,7 +240,7 @@ fn a_stopped_informed_search_offers_the_nearest_state() {
     for kind in Kind::ALL {
         let report = kind.run_within(&problem, Budget::new().expansions(10)).unwrap();
         let expected = match kind {
-            Kind::IdaStar => Some((0..10).collect()),
+            Kind::IdaStar | Kind::ParallelIdaStar => Some((0..10).collect()),
             _ => Kind::INFORMED.contains(&kind).then(|| (0..=10).collect::<Vec<_>>()),
         };
         assert_eq!(report.nearest(), expected.as_deref(), "{kind:?}");

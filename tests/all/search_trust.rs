@@ -379,7 +379,7 @@ fn states_that_differ_in_their_top_bits_do_not_collide() {
 /// These searches are large enough to look ahead, unless states have an index.
 #[test]
 fn looking_ahead_does_not_show() {
-    let count = 60_000;
+    let count = 300_000;
     let edges = (0..count)
         .flat_map(|n| [n + 1, 2 * n, 3 * n + 1].map(|to| (n, to % count, 1 + (n ^ to) as u32 % 3)));
     let mut graph = Edges::new(&edges.collect::<Vec<_>>(), count - 7);
@@ -393,14 +393,14 @@ fn looking_ahead_does_not_show() {
         let (calls, poisoned) = (Cell::new(0), Cell::new(u64::MAX));
         let tree = |&n: &u64| {
             calls.set(calls.get() + 1);
-            assert_ne!(n, 150_000, "a goal has no successors");
+            assert_ne!(n, 600_000, "a goal has no successors");
             [2 * n, 2 * n + 1].map(|next| (next, if n == poisoned.get() { -1 } else { 1 }))
         };
-        let problem = from_fn(1, tree, |&n| n == 150_000);
-        Search::new(&problem, engine).run_within(&Budget::new().expansions(50_001)).unwrap();
-        assert_eq!(calls.get(), 50_001, "{engine}");
-        // BFS ends by expanding 75,000, with the next states already asked for their successors.
-        poisoned.set(if engine == AnyEngine::Bfs { 75_001 } else { u64::MAX });
-        assert_eq!(solve(&problem, engine).unwrap().cost(), Some(17), "{engine}");
+        let problem = from_fn(1, tree, |&n| n == 600_000);
+        Search::new(&problem, engine).run_within(&Budget::new().expansions(200_001)).unwrap();
+        assert_eq!(calls.get(), 200_001, "{engine}");
+        // BFS ends by expanding 300,000, with the next states already asked for their successors.
+        poisoned.set(if engine == AnyEngine::Bfs { 300_001 } else { u64::MAX });
+        assert_eq!(solve(&problem, engine).unwrap().cost(), Some(19), "{engine}");
     }
 }

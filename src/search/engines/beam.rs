@@ -107,9 +107,14 @@ impl<P: SearchProblem> Engine<P> for Beam {
             match tree.frontier.last() {
                 Some(&best) if run.is_goal(problem, best) => return Ok(Progress::Found(best)),
                 Some(&best) => {
-                    run.expand(problem, Forward, best, tree, |tree, step| {
-                        next.offer(problem, tree, step)
-                    })?;
+                    run.expand(
+                        problem,
+                        Forward,
+                        best,
+                        tree,
+                        #[inline(always)]
+                        |tree, step| next.offer(problem, tree, step),
+                    )?;
                 }
                 None if *has_pruned => return Err(StopReason::Pruned.into()),
                 None => break,

@@ -1,7 +1,9 @@
 //! The loop behind A*, Dijkstra's algorithm and greedy search, which differ only in a [`Policy`].
 
 use super::rounding::Rounding;
-use crate::search::parts::{Arrival, Entry, Forward, Id, Label, PriorityTree, Pruned, Step, Tree};
+use crate::search::parts::{
+    Arrival, Entry, Forward, Id, Label, Labels, PriorityFrontier, PriorityTree, Pruned, Step, Tree,
+};
 use crate::search::{Context, Cost, Engine, Halt, Progress, SearchError, SearchProblem};
 
 /// An order in which to expand states. Every policy is an [`Engine`]: best-first search, which expands
@@ -82,7 +84,9 @@ impl<P: SearchProblem, Y: Policy> Engine<P> for Y {
     ) -> Result<(), SearchError> {
         self.validate()?;
         *rounding = Rounding::new();
-        run.plant(problem, Forward, tree, |tree, step| queue(problem, self, rounding, tree, step))
+        run.plant(problem, Forward, tree, |Tree { labels, frontier }, step| {
+            queue(problem, self, rounding, labels, frontier, step)
+        })
     }
 
     #[inline]
@@ -92,10 +96,14 @@ impl<P: SearchProblem, Y: Policy> Engine<P> for Y {
         BestFirst { tree, rounding }: &mut Self::Memory,
         run: &mut impl Context<P>,
     ) -> Result<Progress, Halt> {
-        run.resume(problem, tree, |tree, step| queue(problem, self, rounding, tree, step))?;
-        while let Some(Entry { id, key, .. }) =
-            if Y::IS_INFORMED { rounding.best(tree)? } else { tree.best()? }
-        {
+        run.resume(problem, tree, |Tree { labels, frontier }, step| {
+            queue(problem, self, rounding, labels, frontier, step)
+        })?;
+        while let Some(Entry { id, key, .. }) = if Y::IS_INFORMED {
+            rounding.best(&tree.labels, &mut tree.frontier)?
+        } else {
+            tree.best()?
+        } {
             if let Some(bound) = self.lower_bound(key) {
                 run.at_least(bound)?;
             }
@@ -109,7 +117,9 @@ impl<P: SearchProblem, Y: Policy> Engine<P> for Y {
                     id,
                     tree,
                     #[inline(always)]
-                    |tree, step| queue(problem, self, rounding, tree, step),
+                    |Tree { labels, frontier }, step| {
+                        queue(problem, self, rounding, labels, frontier, step)
+                    },
                 )?;
             } else {
                 run.expand(
@@ -118,7 +128,9 @@ impl<P: SearchProblem, Y: Policy> Engine<P> for Y {
                     id,
                     tree,
                     #[inline(always)]
-                    |tree, step| queue(problem, self, rounding, tree, step),
+                    |Tree { labels, frontier }, step| {
+                        queue(problem, self, rounding, labels, frontier, step)
+                    },
                 )?;
             }
         }
@@ -142,13 +154,14 @@ pub(super) fn queue<P: SearchProblem, Y: Policy>(
     problem: &P,
     policy: &Y,
     rounding: &mut Rounding<Y::Key<P::Cost>>,
-    tree: &mut PriorityTree<Y::Key<P::Cost>, P::Cost>,
+    labels: &mut Labels<P::Cost>,
+    frontier: &mut PriorityFrontier<Y::Key<P::Cost>, P::Cost>,
     step: &Step<'_, P::State, P::Cost>,
 ) -> Result<Arrival, SearchError> {
-    let Some(cost) = tree.labels.improvement(step)? else { return Ok(Arrival::Ignored) };
+    let Some(cost) = labels.improvement(step)? else { return Ok(Arrival::Ignored) };
     let estimate = if Y::IS_INFORMED {
-        if tree.labels.is_expanded(step.to)
-            && (!Y::REOPENS || rounding.explains(cost, tree.labels.cost(step.to)))
+        if labels.is_expanded(step.to)
+            && (!Y::REOPENS || rounding.explains(cost, labels.cost(step.to)))
         {
             return Ok(Arrival::Ignored);
         }
@@ -161,11 +174,11 @@ pub(super) fn queue<P: SearchProblem, Y: Policy>(
         Cost::ZERO
     };
     let Some(mut key) = policy.key(cost, estimate) else {
-        return tree.labels.note_overflow(step.to).map(|()| Arrival::Ignored);
+        return labels.note_overflow(step.to).map(|()| Arrival::Ignored);
     };
     if Y::IS_INFORMED {
         key = rounding.settle(key, step, cost, estimate);
     }
-    tree.frontier.push(key, cost, step.to)?;
-    Ok(tree.labels.relax(step, cost))
+    frontier.push(key, cost, step.to)?;
+    Ok(labels.relax(step, cost))
 }

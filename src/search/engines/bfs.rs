@@ -1,7 +1,5 @@
 //! Breadth-first search.
 
-use std::collections::VecDeque;
-
 use crate::search::parts::{Arrival, Forward, Id, Label, Queue, Step, Tree};
 use crate::search::{Context, Engine, Halt, Progress, Report, SearchError, SearchProblem, solve};
 
@@ -33,44 +31,27 @@ pub fn bfs<P: SearchProblem>(problem: &P) -> Result<Report<P::State, P::Cost>, S
 }
 
 impl<P: SearchProblem> Engine<P> for Bfs {
-    /// The tree, and the states just discovered that may be goals.
-    type Memory = (Tree<Queue>, VecDeque<Id>);
+    /// The tree, and how many states at the back of its queue may be goals.
+    type Memory = (Tree<Queue>, usize);
 
     fn begin(
         &self,
         problem: &P,
-        (tree, goals): &mut Self::Memory,
+        (tree, untested): &mut Self::Memory,
         run: &mut impl Context<P>,
     ) -> Result<(), SearchError> {
-        goals.clear();
-        run.plant(problem, Forward, tree, |tree, step| discover(problem, goals, tree, step))
+        *untested = 0;
+        run.plant(problem, Forward, tree, |tree, step| discover(problem, untested, tree, step))
     }
 
     #[inline]
     fn advance(
         &self,
         problem: &P,
-        (tree, goals): &mut Self::Memory,
+        memory: &mut Self::Memory,
         run: &mut impl Context<P>,
     ) -> Result<Progress, Halt> {
-        while let Some(front) = tree.frontier.front() {
-            while let Some(&goal) = goals.front() {
-                if run.is_goal(problem, goal) {
-                    return Ok(Progress::Found(goal));
-                }
-                goals.pop_front();
-                run.check_time()?;
-            }
-            run.expand(
-                problem,
-                Forward,
-                front,
-                tree,
-                #[inline(always)]
-                |tree, step| discover(problem, goals, tree, step),
-            )?;
-        }
-        Ok(Progress::NoPath)
+        sweep(problem, memory, run, |_, _| Ok(()))
     }
 
     fn label(&self, (tree, _): &Self::Memory, id: Id) -> Option<Label<P::Cost>> {
@@ -78,17 +59,49 @@ impl<P: SearchProblem> Engine<P> for Bfs {
     }
 }
 
+/// Expands the front of the queue until a goal has joined it, calling `prepare` before each expansion.
+#[inline(always)]
+pub(super) fn sweep<P: SearchProblem, R: Context<P>>(
+    problem: &P,
+    (tree, untested): &mut (Tree<Queue>, usize),
+    run: &mut R,
+    prepare: impl Fn(&mut R, &mut Tree<Queue>) -> Result<(), Halt>,
+) -> Result<Progress, Halt> {
+    while let Some(front) = tree.frontier.front() {
+        while *untested > 0 {
+            let id = tree.frontier.waiting()[tree.frontier.len() - *untested];
+            if run.is_goal(problem, id) {
+                return Ok(Progress::Found(id));
+            }
+            *untested -= 1;
+            run.check_time()?;
+        }
+        prepare(run, tree)?;
+        run.expand(
+            problem,
+            Forward,
+            front,
+            tree,
+            #[inline(always)]
+            |tree, step| discover(problem, untested, tree, step),
+        )?;
+    }
+    Ok(Progress::NoPath)
+}
+
 /// A new state is tested for the goal at once, unless the run's time may be up.
 #[inline(always)]
-pub(super) fn discover<P: SearchProblem>(
+fn discover<P: SearchProblem>(
     problem: &P,
-    goals: &mut VecDeque<Id>,
+    untested: &mut usize,
     tree: &mut Tree<Queue>,
     step: &Step<'_, P::State, P::Cost>,
 ) -> Result<Arrival, SearchError> {
     let arrival = enqueue(tree, step)?;
-    if arrival == Arrival::First && (step.should_wait() || problem.is_goal(step.state)) {
-        goals.push_back(step.to);
+    if arrival == Arrival::First
+        && (*untested > 0 || step.should_wait() || problem.is_goal(step.state))
+    {
+        *untested += 1;
     }
     Ok(arrival)
 }

@@ -85,13 +85,23 @@ impl<P: Reversible> Engine<P> for BidirectionalBfs {
             let side = if *is_backward_turn { &*backward } else { &*forward };
             let Some(front) = side.frontier.front() else { return Ok(Progress::NoPath) };
             if *is_backward_turn {
-                run.expand(problem, Backward, front, backward, |side, step| {
-                    meet(side, step, forward, meeting)
-                })?;
+                run.expand(
+                    problem,
+                    Backward,
+                    front,
+                    backward,
+                    #[inline(always)]
+                    |side, step| meet(side, step, forward, meeting),
+                )?;
             } else {
-                run.expand(problem, Forward, front, forward, |side, step| {
-                    meet(side, step, backward, meeting)
-                })?;
+                run.expand(
+                    problem,
+                    Forward,
+                    front,
+                    forward,
+                    #[inline(always)]
+                    |side, step| meet(side, step, backward, meeting),
+                )?;
             }
         }
     }

@@ -90,13 +90,23 @@ impl<P: Reversible> Engine<P> for BidirectionalDijkstra {
             }
             run.at_least(floor.unwrap_or(ahead.cost))?;
             if forward.frontier.len() <= backward.frontier.len() {
-                run.expand(problem, Forward, ahead.id, forward, |side, step| {
-                    contact.relax(side, step, backward)
-                })?;
+                run.expand(
+                    problem,
+                    Forward,
+                    ahead.id,
+                    forward,
+                    #[inline(always)]
+                    |side, step| contact.relax(side, step, backward),
+                )?;
             } else {
-                run.expand(problem, Backward, behind.id, backward, |side, step| {
-                    contact.relax(side, step, forward)
-                })?;
+                run.expand(
+                    problem,
+                    Backward,
+                    behind.id,
+                    backward,
+                    #[inline(always)]
+                    |side, step| contact.relax(side, step, forward),
+                )?;
             }
         }
         if let Some((meeting, cost)) = contact.best {

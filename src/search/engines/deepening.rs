@@ -1,9 +1,9 @@
 //! The loop behind IDA* and iterative deepening: depth-first passes under a rising bound.
 
-use std::hint::select_unpredictable;
+use std::hash::Hash;
 
 use super::repeats::Repeats;
-use crate::search::parts::{Direction, Trail, Visit, check_successors, is_passable};
+use crate::search::parts::{Direction, Entered, Trail, Visit, check_successors, is_passable};
 use crate::search::{Context, Cost, Halt, Progress, SearchError, SearchProblem};
 
 /// What a deepening search bounds.
@@ -48,79 +48,105 @@ pub(super) enum Judgement<C, Size> {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Pass<Size> {
     pub(super) bound: Size,
-    /// The least total that has been over the bound, if `is_cut_off`.
-    pub(super) next_bound: Size,
-    pub(super) is_cut_off: bool,
+    /// The least total that has been over the bound.
+    pub(super) next_bound: Option<Size>,
     /// Whether a sum has overflowed on the way to a state that is not known to have another path.
     pub(super) has_overflowed: bool,
 }
 
 impl<Size: Cost> Pass<Size> {
     pub(super) fn new(bound: Size) -> Self {
-        Self { bound, next_bound: bound, is_cut_off: false, has_overflowed: false }
+        Self { bound, next_bound: None, has_overflowed: false }
     }
 
-    /// Notes a total that is over the bound if `is_over`, with no branch on that.
+    /// Notes a total that is over the bound.
     #[inline]
-    pub(super) fn cut_off(&mut self, is_over: bool, total: Size) {
-        let is_least = is_over & (!self.is_cut_off | (total < self.next_bound));
-        self.next_bound = select_unpredictable(is_least, total, self.next_bound);
-        self.is_cut_off |= is_over;
-    }
-
-    /// Makes `next` the end of the path.
-    #[inline(always)]
-    pub(super) fn enter<State, C>(trail: &mut Trail<State, C>, next: Visit<State, C>) {
-        trail.path.truncate(next.depth as usize);
-        trail.path.push(next);
-    }
-
-    /// Lists the successors of the path's last state, but for its parent.
-    #[inline(always)]
-    pub(super) fn generate<P: SearchProblem, M: Measure<P>>(
-        problem: &P,
-        Trail { path, successors, .. }: &mut Trail<P::State, P::Cost>,
-    ) -> Result<(), SearchError> {
-        let Some((Visit { state, cost, .. }, before)) = path.split_last() else { return Ok(()) };
-        let parent = before.last().map(|parent| &parent.state);
-        for (next, step) in M::direction().steps(problem, state, parent) {
-            if is_passable(step)? {
-                // A cycle that adds nothing to a path would never take it over the bound.
-                let is_idle = M::IS_COST && cost.checked_add(step) == Some(*cost);
-                let mut level = path.iter().rev().take_while(|visit| visit.cost == *cost);
-                let is_kept =
-                    (parent != Some(&next)) & !(is_idle && level.any(|visit| visit.state == next));
-                let len = successors.len();
-                successors.push((next, step));
-                successors.truncate(len + usize::from(is_kept));
-            }
+    pub(super) fn cut_off(&mut self, total: Size) {
+        if self.next_bound.is_none_or(|least| total < least) {
+            self.next_bound = Some(total);
         }
-        check_successors(problem)
     }
 
-    /// Judges a successor of the path's last state, and queues it if it is within the bound.
+    /// Makes `visit` the end of the path, and queues its successors that are within the bound. Once it
+    /// `should_wait`, it leaves the rest to [`judge_next`](Self::judge_next).
     #[inline(always)]
-    pub(super) fn offer<P: SearchProblem, M: Measure<P, Size = Size>>(
+    pub(super) fn expand<P: SearchProblem, M: Measure<P, Size = Size>>(
         &mut self,
         problem: &P,
         trail: &mut Trail<P::State, P::Cost>,
+        visit: Visit<P::State, P::Cost>,
+        should_wait: impl Fn() -> bool,
+    ) -> Result<(), SearchError> {
+        let Trail { path, pending, successors, entered } = trail;
+        path.truncate(visit.depth as usize);
+        let parent = path.last().map(|parent| &parent.state);
+        for (next, step) in M::direction().steps(problem, &visit.state, parent) {
+            if !is_passable(step)? || parent == Some(&next) {
+                continue;
+            }
+            // A cycle that adds nothing to a path would never take it over the bound.
+            let cost = visit.cost.checked_add(step);
+            if M::IS_COST && cost == Some(visit.cost) {
+                let mut level = path.iter().rev().take_while(|before| before.cost == visit.cost);
+                if next == visit.state || level.any(|before| before.state == next) {
+                    continue;
+                }
+            }
+            if should_wait() {
+                std::hint::cold_path();
+                successors.push_back((next, step));
+            } else {
+                self.offer::<P, M>(problem, pending, entered, next, cost, visit.depth + 1)?;
+            }
+        }
+        path.push(visit);
+        check_successors(problem)
+    }
+
+    /// Judges a successor of the path's last state that has had to wait, or a start if there is no path.
+    #[inline(never)]
+    pub(super) fn judge_next<P: SearchProblem, M: Measure<P, Size = Size>>(
+        mut self,
+        problem: &P,
+        Trail { path, pending, successors, entered }: &mut Trail<P::State, P::Cost>,
+    ) -> Result<Self, SearchError> {
+        if let Some((state, step)) = successors.pop_front() {
+            let cost = path.last().map_or(P::Cost::ZERO, |visit| visit.cost).checked_add(step);
+            self.offer::<P, M>(problem, pending, entered, state, cost, path.len() as u32)?;
+        }
+        Ok(self)
+    }
+
+    /// Queues a state if it is within the bound.
+    #[inline(always)]
+    fn offer<P: SearchProblem, M: Measure<P, Size = Size>>(
+        &mut self,
+        problem: &P,
+        pending: &mut Vec<Visit<P::State, P::Cost>>,
+        entered: &Entered<P::State, P::Cost>,
         state: P::State,
         cost: Option<P::Cost>,
+        depth: u32,
     ) -> Result<(), SearchError> {
-        let depth = trail.path.len() as u32;
         match M::judge(problem, &state, cost, depth)? {
-            Judgement::Worth { cost, estimate, total } => {
-                let is_over = total.exceeds(self.bound, depth.into());
-                self.cut_off(is_over, total);
-                let len = trail.pending.len();
-                trail.pending.push(Visit { state, cost, estimate, depth });
-                trail.pending.truncate(len + usize::from(!is_over));
+            Judgement::Worth { total, .. } if total.exceeds(self.bound, depth.into()) => {
+                self.cut_off(total)
+            }
+            Judgement::Worth { cost, estimate, .. } => {
+                pending.push(Visit { state, cost, estimate, depth })
             }
             Judgement::Hopeless => {}
-            Judgement::Overflowed => self.has_overflowed |= !trail.entered.contains_key(&state),
+            Judgement::Overflowed => self.has_overflowed |= !is_known(entered, state),
         }
         Ok(())
     }
+}
+
+/// It takes the state by value, so that one that does not overflow can stay in registers.
+#[cold]
+#[inline(never)]
+fn is_known<State: Eq + Hash, C>(entered: &Entered<State, C>, state: State) -> bool {
+    entered.contains_key(&state)
 }
 
 /// The memory of a search that deepens by sizes `Size`, where steps cost `C`.
@@ -130,7 +156,7 @@ pub struct Deepening<Size, C> {
     pub(super) repeats: Repeats,
     /// While the successors of a state are being judged, where they begin among the pending states.
     judging_from: Option<usize>,
-    least_estimate: Option<C>,
+    pub(super) least_estimate: Option<C>,
 }
 
 impl<Size: Cost, C> Default for Deepening<Size, C> {
@@ -148,7 +174,7 @@ impl<Size: Cost, C: Cost> Deepening<Size, C> {
     ) {
         *self = Self::default();
         run.note_fringe(1);
-        run.with_trails(1, |_, trails| self.begin_pass(problem, &mut trails[0], Size::ZERO));
+        run.with_trails(|_, trails| self.begin_pass(problem, &mut trails[0], Size::ZERO));
     }
 
     /// Runs passes until one finds a goal, which is then the last pending state, or cuts nothing off.
@@ -163,7 +189,7 @@ impl<Size: Cost, C: Cost> Deepening<Size, C> {
             if let Some(bound) = M::lower_bound(self.pass.bound) {
                 run.at_least(bound)?;
             }
-            if let Some(found) = self.descend::<P, M>(problem, run, trail, |_| true)? {
+            if let Some(found) = self.descend::<P, M>(problem, run, trail, || true)? {
                 return Ok(found);
             }
             if !self.next_pass(problem, trail)? {
@@ -179,23 +205,12 @@ impl<Size: Cost, C: Cost> Deepening<Size, C> {
         problem: &P,
         run: &mut impl Context<P>,
         trail: &mut Trail<P::State, C>,
-        may_enter: impl Fn(&Repeats) -> bool,
+        mut may_enter: impl FnMut() -> bool,
     ) -> Result<Option<Progress>, Halt> {
-        loop {
-            if let Some(first) = self.judging_from {
-                // The last successor is judged first, so that the first ends up on top.
-                let before = trail.path.last().map_or(C::ZERO, |visit| visit.cost);
-                while let Some((state, step)) = trail.successors.pop() {
-                    self.pass.offer::<P, M>(problem, trail, state, before.checked_add(step))?;
-                    run.check_time()?;
-                }
-                self.judging_from = None;
-                let state = trail.path.last().map(|visit| &visit.state);
-                run.record_expansion(state, trail.pending[first..].iter().rev())?;
-            }
-            let Some(next) = trail.pending.last().filter(|_| may_enter(&self.repeats)) else {
-                return Ok(None);
-            };
+        if let Some(first) = self.judging_from.take() {
+            self.finish_expansion::<P, M>(problem, run, trail, first)?;
+        }
+        while let Some(next) = trail.pending.last().filter(|_| may_enter()) {
             if problem.is_goal(&next.state) {
                 let goal = run.intern(next.state.clone())?;
                 if run.is_goal(problem, goal) {
@@ -204,23 +219,40 @@ impl<Size: Cost, C: Cost> Deepening<Size, C> {
                 }
             }
             run.check_budget(next.cost, next.depth as usize + trail.pending.len())?;
-            let Some(next) = trail.pending.pop() else { return Ok(None) };
+            let Some(next) = trail.pending.pop() else { break };
             if self.repeats.is_repeat(&mut trail.entered, &next, M::size) {
                 continue;
             }
-            let is_nearest =
-                M::IS_COST && self.least_estimate.is_none_or(|least| next.estimate < least);
-            if is_nearest {
-                self.least_estimate = Some(next.estimate);
-            }
-            Pass::<Size>::enter(trail, next);
+            let (first, estimate) = (trail.pending.len(), next.estimate);
+            self.pass.expand::<P, M>(problem, trail, next, || run.should_wait())?;
             run.note_fringe(trail.path.len());
-            if is_nearest {
+            if M::IS_COST && self.least_estimate.is_none_or(|least| estimate < least) {
+                self.least_estimate = Some(estimate);
                 run.record_nearest(&trail.path);
             }
-            Pass::<Size>::generate::<P, M>(problem, trail)?;
-            self.judging_from = Some(trail.pending.len());
+            self.finish_expansion::<P, M>(problem, run, trail, first)?;
         }
+        Ok(None)
+    }
+
+    /// Judges the successors that have had to wait, and puts all, from `first` on, in the order to enter them.
+    #[inline(always)]
+    fn finish_expansion<P: SearchProblem<Cost = C>, M: Measure<P, Size = Size>>(
+        &mut self,
+        problem: &P,
+        run: &mut impl Context<P>,
+        trail: &mut Trail<P::State, C>,
+        first: usize,
+    ) -> Result<(), Halt> {
+        while !trail.successors.is_empty() {
+            self.pass = self.pass.judge_next::<P, M>(problem, trail)?;
+            if !trail.successors.is_empty() {
+                run.check_time().inspect_err(|_| self.judging_from = Some(first))?;
+            }
+        }
+        let queued = &mut trail.pending[first..];
+        queued.reverse();
+        run.record_expansion(trail.path.last().map(|visit| &visit.state), queued.iter().rev())
     }
 
     /// Begins another pass, if the last one leaves anything to find.
@@ -229,13 +261,14 @@ impl<Size: Cost, C: Cost> Deepening<Size, C> {
         problem: &P,
         trail: &mut Trail<P::State, C>,
     ) -> Result<bool, SearchError> {
-        let Pass { bound, next_bound, is_cut_off, has_overflowed } = self.pass;
+        let Pass { bound, next_bound, has_overflowed } = self.pass;
+        let is_cut_off = next_bound.is_some();
         // Only a pass with every state in the table can tell whether an overflow has hidden one.
         if !is_cut_off && has_overflowed && !self.repeats.record_all(trail.entered.len()) {
             return Err(SearchError::Overflow);
         }
         if is_cut_off || has_overflowed {
-            self.begin_pass(problem, trail, if is_cut_off { next_bound } else { bound });
+            self.begin_pass(problem, trail, next_bound.unwrap_or(bound));
         }
         Ok(is_cut_off || has_overflowed)
     }

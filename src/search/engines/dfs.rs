@@ -39,7 +39,7 @@ impl<P: SearchProblem> Engine<P> for Dfs {
         tree: &mut Tree<Stack>,
         run: &mut impl Context<P>,
     ) -> Result<(), SearchError> {
-        run.plant(problem, Forward, tree, push)
+        run.plant(problem, Forward, tree, push())
     }
 
     #[inline]
@@ -55,14 +55,7 @@ impl<P: SearchProblem> Engine<P> for Dfs {
             } else if run.is_goal(problem, top) {
                 return Ok(Progress::Found(top));
             } else {
-                run.expand(
-                    problem,
-                    Forward,
-                    top,
-                    tree,
-                    #[inline(always)]
-                    |tree, step| push(tree, step),
-                )?;
+                run.expand(problem, Forward, top, tree, push())?;
             }
         }
         Ok(Progress::NoPath)
@@ -75,12 +68,12 @@ impl<P: SearchProblem> Engine<P> for Dfs {
 
 /// A state goes on the stack each time that it is reached, until it is expanded. Its top copy is
 /// where the recursive procedure would enter it.
-#[inline(always)]
-fn push<State, C: Copy>(
-    tree: &mut Tree<Stack>,
-    step: &Step<'_, State, C>,
-) -> Result<Arrival, SearchError> {
-    let arrival = tree.labels.keep_latest(step);
-    tree.frontier.push_if(arrival != Arrival::Ignored, step.to)?;
-    Ok(arrival)
+fn push<State, C: Copy>()
+-> impl Fn(&mut Tree<Stack>, &Step<State, C>) -> Result<Arrival, SearchError> {
+    #[inline(always)]
+    |tree, step| {
+        let arrival = tree.labels.keep_latest(step);
+        tree.frontier.push_if(arrival != Arrival::Ignored, step.to)?;
+        Ok(arrival)
+    }
 }

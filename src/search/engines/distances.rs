@@ -60,6 +60,7 @@ impl<P: SearchProblem> Engine<P> for Distances {
         run: &mut impl Context<P>,
     ) -> Result<Progress, Halt> {
         while let Some(cheapest) = tree.best()? {
+            #[expect(clippy::redundant_closure, reason = "a function by its name is not inlined")]
             run.expand(
                 problem,
                 Forward,

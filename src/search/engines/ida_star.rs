@@ -92,7 +92,7 @@ impl<P: SearchProblem> Engine<P> for IdaStar {
         memory: &mut Self::Memory,
         run: &mut impl Context<P>,
     ) -> Result<Progress, Halt> {
-        run.with_trails(1, |run, trails| memory.advance::<P, Self>(problem, run, &mut trails[0]))
+        run.with_trails(|run, trails| memory.advance::<P, Self>(problem, run, &mut trails[0]))
     }
 
     fn label(&self, _: &Self::Memory, _: Id) -> Option<Label<P::Cost>> {

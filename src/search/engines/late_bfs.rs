@@ -1,7 +1,6 @@
 //! Breadth-first search that tests for the goal late.
 
-use super::bfs::enqueue;
-use crate::search::parts::{Forward, Id, Label, Queue, Tree};
+use crate::search::parts::{Forward, Id, Label, Link, Queue, Tree};
 use crate::search::{Context, Engine, Halt, Progress, SearchError, SearchProblem};
 
 /// [`Bfs`](super::Bfs) that tests for the goal when a state leaves the frontier, as the other engines
@@ -10,41 +9,48 @@ use crate::search::{Context, Engine, Halt, Progress, SearchError, SearchProblem}
 pub struct LateBfs;
 
 impl<P: SearchProblem> Engine<P> for LateBfs {
-    type Memory = Tree<Queue>;
+    type Memory = Tree<Queue<Link>>;
 
     fn begin(
         &self,
         problem: &P,
-        tree: &mut Tree<Queue>,
+        tree: &mut Self::Memory,
         run: &mut impl Context<P>,
     ) -> Result<(), SearchError> {
-        run.plant(problem, Forward, tree, enqueue)
+        run.plant(problem, Forward, tree, Tree::enqueue)?;
+        tree.record_parents(run.stats().discovered);
+        Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(
         &self,
         problem: &P,
-        tree: &mut Tree<Queue>,
+        tree: &mut Self::Memory,
         run: &mut impl Context<P>,
     ) -> Result<Progress, Halt> {
-        while let Some(front) = tree.frontier.front() {
+        let known = run.stats().discovered;
+        let progress = loop {
+            let Some(front) = tree.front() else { break Ok(Progress::NoPath) };
             if run.is_goal(problem, front) {
-                return Ok(Progress::Found(front));
+                break Ok(Progress::Found(front));
             }
-            run.expand(
+            if let Err(halt) = run.expand(
                 problem,
                 Forward,
                 front,
                 tree,
                 #[inline(always)]
-                |tree, step| enqueue(tree, step),
-            )?;
-        }
-        Ok(Progress::NoPath)
+                |tree, step| tree.enqueue(step),
+            ) {
+                break Err(halt);
+            }
+        };
+        tree.record_parents(run.stats().discovered - known);
+        progress
     }
 
-    fn label(&self, tree: &Tree<Queue>, id: Id) -> Option<Label<P::Cost>> {
+    fn label(&self, tree: &Self::Memory, id: Id) -> Option<Label<P::Cost>> {
         tree.labels.get(id)
     }
 }

@@ -7,6 +7,7 @@ mod best_first;
 mod bfs;
 mod bidirectional_bfs;
 mod bidirectional_dijkstra;
+mod crew;
 mod deepening;
 mod dfs;
 mod dijkstra;
@@ -16,6 +17,9 @@ mod ida_star;
 mod iterative_deepening;
 mod join;
 mod late_bfs;
+mod parallel_astar;
+mod parallel_bfs;
+mod parallel_ida_star;
 mod repeats;
 mod rounding;
 mod weighted_astar;
@@ -34,6 +38,9 @@ pub use greedy::Greedy;
 pub use ida_star::IdaStar;
 pub use iterative_deepening::IterativeDeepening;
 pub use late_bfs::LateBfs;
+pub use parallel_astar::ParallelAStar;
+pub use parallel_bfs::ParallelBfs;
+pub use parallel_ida_star::ParallelIdaStar;
 pub use weighted_astar::WeightedAStar;
 
 /// The one-call functions, which are exported from the crate's root.
@@ -49,5 +56,8 @@ pub(crate) mod functions {
     pub use super::greedy::greedy;
     pub use super::ida_star::ida_star;
     pub use super::iterative_deepening::iterative_deepening;
+    pub use super::parallel_astar::parallel_astar;
+    pub use super::parallel_bfs::parallel_bfs;
+    pub use super::parallel_ida_star::parallel_ida_star;
     pub use super::weighted_astar::weighted_astar;
 }

@@ -6,11 +6,10 @@
 //! earns some, and when none is left the table rests. It is tried again, with twice the credit, each
 //! time that the search has doubled in length.
 
-use std::collections::HashMap;
 use std::hash::Hash;
 
 use crate::search::Cost;
-use crate::search::parts::{StateHasher, Visit};
+use crate::search::parts::{Entered, Visit};
 
 /// The most states in the table.
 const CAPACITY: usize = 1 << 16;
@@ -26,7 +25,7 @@ const REWARD: u64 = 4;
 #[derive(Debug)]
 pub(super) struct Repeats {
     /// The states still to enter before the table is tried again.
-    rest: u64,
+    pub(super) rest: u64,
     credit: u64,
     /// The credit that the latest trial began with.
     trial: u64,
@@ -50,7 +49,7 @@ impl Repeats {
     #[inline]
     pub(super) fn is_repeat<State: Clone + Eq + Hash, C: Copy, Size: Cost>(
         &mut self,
-        entered: &mut HashMap<State, (C, u32, u32), StateHasher>,
+        entered: &mut Entered<State, C>,
         visit: &Visit<State, C>,
         size: impl Fn(C, u32) -> Size,
     ) -> bool {
@@ -71,7 +70,7 @@ impl Repeats {
     #[inline(never)]
     fn consult<State: Eq + Hash, C: Copy, Size: Cost>(
         &mut self,
-        entered: &mut HashMap<State, (C, u32, u32), StateHasher>,
+        entered: &mut Entered<State, C>,
         Visit { state, cost, depth, .. }: Visit<State, C>,
         size: impl Fn(C, u32) -> Size,
     ) -> bool {

@@ -5,7 +5,7 @@
 //! keys that differ by no more than rounding can explain are made equal, and such a difference reopens
 //! nothing. With a cost that has no [`TOLERANCE`](Cost::TOLERANCE), all of this compiles to nothing.
 
-use crate::search::parts::{Entry, PriorityTree, Step};
+use crate::search::parts::{Entry, Labels, PriorityFrontier, Step};
 use crate::search::{Cost, SearchError};
 
 /// What a search with keys `K` has learnt about its rounding.
@@ -33,16 +33,17 @@ impl<K: Cost> Rounding<K> {
     #[inline(always)]
     pub(super) fn best<C: Cost>(
         &mut self,
-        tree: &mut PriorityTree<K, C>,
+        labels: &Labels<C>,
+        frontier: &mut PriorityFrontier<K, C>,
     ) -> Result<Option<Entry<K, C>>, SearchError> {
-        let best = tree.best()?;
+        let best = frontier.best(labels)?;
         let Some(Entry { key, .. }) = best.filter(|_| C::TOLERANCE > 0.0) else { return Ok(best) };
         let is_new_level = key > self.level;
         self.level = if is_new_level { key } else { self.level };
         self.slack = self.allowance::<C>(self.level.as_f64());
         if is_new_level && self.slack > 0.0 {
-            tree.frontier.tie_within(self.slack)?;
-            return tree.best();
+            frontier.tie_within(self.slack)?;
+            return frontier.best(labels);
         }
         Ok(best)
     }

@@ -7,6 +7,10 @@ pub trait Direction<P: SearchProblem>: Copy {
     /// Whether the steps run against the problem's own.
     const IS_BACKWARD: bool = false;
 
+    /// Whether a step back to the parent must be offered too. It never improves a tree, so by default
+    /// it may be left out.
+    const STEPS_BACK: bool = false;
+
     /// The roots of the tree.
     #[inline]
     fn roots(self, problem: &P) -> impl IntoIterator<Item = P::State> {

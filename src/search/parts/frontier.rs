@@ -20,7 +20,7 @@ pub trait Frontier {
     ///
     /// A large search looks up their successors together, which overlaps its waits for memory. A wrong
     /// guess costs only time.
-    fn upcoming(&self) -> impl Iterator<Item = Id> {
+    fn upcoming(&mut self) -> impl Iterator<Item = Id> + Clone {
         std::iter::empty()
     }
 
@@ -40,7 +40,7 @@ impl Frontier for VecDeque<Id> {
         self.pop_front();
     }
 
-    fn upcoming(&self) -> impl Iterator<Item = Id> {
+    fn upcoming(&mut self) -> impl Iterator<Item = Id> + Clone {
         self.iter().copied()
     }
 }
@@ -55,7 +55,7 @@ impl Frontier for Vec<Id> {
         self.pop();
     }
 
-    fn upcoming(&self) -> impl Iterator<Item = Id> {
+    fn upcoming(&mut self) -> impl Iterator<Item = Id> + Clone {
         self.iter().rev().copied()
     }
 }

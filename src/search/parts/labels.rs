@@ -92,27 +92,42 @@ impl Labels<NoCost> {
         if step.meeting != Meeting::Unknown && step.to == self.seen_below {
             self.seen_below += 1;
         }
+        if !self.is_new(step) {
+            return Arrival::Ignored;
+        }
+        self.records[step.to as usize] = ([], step.from.to_ne_bytes(), self.stamp);
+        Arrival::First
+    }
+
+    /// As [`keep_first`](Self::keep_first), with no branch. It leaves the parent to
+    /// [`set_parent`](Self::set_parent), and an expanded state looks as if it were waiting again.
+    #[inline(always)]
+    pub(super) fn mark_first<State, C: Copy>(&mut self, step: &Step<'_, State, C>) -> Arrival {
         let is_new = self.is_new(step);
-        self.take_if(is_new, step);
+        self.records[step.to as usize].2 = self.stamp;
         if is_new { Arrival::First } else { Arrival::Ignored }
+    }
+
+    #[inline]
+    pub(super) fn set_parent(&mut self, id: Id, parent: Id) {
+        self.records[id as usize].1 = parent.to_ne_bytes();
     }
 
     /// Takes the step unless its state is expanded: the rule of depth-first search.
     #[inline(always)]
     pub fn keep_latest<State, C: Copy>(&mut self, step: &Step<'_, State, C>) -> Arrival {
+        if step.meeting == Meeting::Again && self.is_expanded(step.to) {
+            return Arrival::Ignored;
+        }
         let is_new = self.is_new(step);
         let is_open = step.meeting == Meeting::First || !self.is_expanded(step.to);
-        self.take_if(is_open, step);
+        // On a grid with random walls that is a coin toss, so there is no branch on it.
+        let ([], parent, mark) = &mut self.records[step.to as usize];
+        *parent =
+            select_unpredictable(is_open, step.from, Id::from_ne_bytes(*parent)).to_ne_bytes();
+        *mark = select_unpredictable(is_open, self.stamp, *mark);
         let again = select_unpredictable(is_open, Arrival::Improved, Arrival::Ignored);
         select_unpredictable(is_new, Arrival::First, again)
-    }
-
-    /// On a grid with random walls `take` is a coin toss, so this has no branch on it.
-    #[inline]
-    fn take_if<State, C: Copy>(&mut self, take: bool, step: &Step<'_, State, C>) {
-        let ([], parent, mark) = &mut self.records[step.to as usize];
-        *parent = select_unpredictable(take, step.from, Id::from_ne_bytes(*parent)).to_ne_bytes();
-        *mark = select_unpredictable(take, self.stamp, *mark);
     }
 }
 
@@ -240,6 +255,16 @@ impl<G: Copy> Labels<G> {
         self.records.get(id as usize)?.0.known()
     }
 
+    /// Whether a state is unseen, or has only a path that is dearer than `cost`.
+    #[inline]
+    pub(in crate::search) fn would_take<C: Cost>(&self, id: Id, cost: Option<C>) -> bool
+    where
+        G: LabelCost<C>,
+    {
+        let is_dearer = |label: Label<C>| cost.is_some() && cost < label.cost;
+        id >= self.seen_below && self.get(id).is_none_or(is_dearer)
+    }
+
     pub(in crate::search) fn overflowed(&self) -> &[Id] {
         &self.overflowed
     }
@@ -278,16 +303,19 @@ impl<G: Copy> Labels<G> {
         if self.records.len() < count {
             // By value, so that the labels can stay in registers.
             self.records = Self::grown(std::mem::take(&mut self.records), self.blank, count);
+            if self.records.len() < count {
+                return Err(SearchError::OutOfMemory);
+            }
         }
-        if self.records.len() < count { Err(SearchError::OutOfMemory) } else { Ok(()) }
+        Ok(())
     }
 
     /// The records are blanked a few at a time, just before they are used.
     #[cold]
     #[inline(never)]
     fn grown(mut records: Vec<Record<G>>, blank: G, count: usize) -> Vec<Record<G>> {
-        let len = count.next_multiple_of(if count < 256 { 64 } else { 256 });
-        if reserve_total(&mut records, len.next_power_of_two()).is_ok() {
+        let len = count.next_power_of_two().max(16).min(count.next_multiple_of(256));
+        if reserve_total(&mut records, len.next_power_of_two().max(64)).is_ok() {
             records.resize(len, (blank, [0; 4], 0));
         }
         records

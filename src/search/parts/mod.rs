@@ -9,6 +9,7 @@
 mod direction;
 mod frontier;
 mod labels;
+mod links;
 mod priority;
 mod queue;
 mod stack;
@@ -16,13 +17,15 @@ mod step;
 mod trail;
 
 pub use super::price::{check_successors, finite_estimate, is_passable};
+pub use super::sharing::Permit;
 pub use super::store::{Id, StateHasher};
 pub use direction::{Backward, Direction, Forward, Pruned};
 pub use frontier::{Frontier, Tree};
 pub use labels::{Label, LabelCost, Labels, NoCost};
+pub use links::Link;
 pub use priority::{Entry, PriorityFrontier, PriorityTree};
 pub use queue::Queue;
 pub use stack::Stack;
 pub(super) use step::Meeting;
 pub use step::{Arrival, Step};
-pub use trail::{Trail, Visit};
+pub use trail::{Entered, Trail, Visit};

@@ -8,20 +8,26 @@ use crate::search::store::Id;
 const FIRST_LEN: usize = 64;
 const SECOND_LEN: usize = 512;
 
-/// A first-in, first-out frontier.
+/// A first-in, first-out frontier, of ids or of anything else that holds one.
 #[derive(Debug, Default)]
-pub struct Queue {
+pub struct Queue<T = Id> {
     /// The waiting states are `slots[head..tail]`. They are moved to the front when they reach the end.
-    slots: Vec<Id>,
+    slots: Vec<T>,
     head: usize,
     tail: usize,
 }
 
-impl Queue {
+impl<T: Copy + Default> Queue<T> {
     /// The state that has waited longest.
     #[inline]
-    pub fn front(&self) -> Option<Id> {
+    pub fn front(&self) -> Option<T> {
         (self.head < self.tail).then(|| self.slots[self.head])
+    }
+
+    /// The waiting states, from front to back.
+    #[inline]
+    pub fn waiting(&self) -> &[T] {
+        &self.slots[self.head..self.tail]
     }
 
     /// How many states are waiting.
@@ -45,13 +51,13 @@ impl Queue {
     ///
     /// If memory runs out.
     #[inline(always)]
-    pub fn push_if(&mut self, keep: bool, id: Id) -> Result<(), SearchError> {
+    pub fn push_if(&mut self, keep: bool, item: T) -> Result<(), SearchError> {
         if self.tail >= self.slots.len() {
             // By value, so that the queue can stay in registers.
             self.slots = with_room(std::mem::take(&mut self.slots), self.head);
             (self.head, self.tail) = (0, self.len());
         }
-        *self.slots.get_mut(self.tail).ok_or(SearchError::OutOfMemory)? = id;
+        *self.slots.get_mut(self.tail).ok_or(SearchError::OutOfMemory)? = item;
         self.tail += usize::from(keep);
         Ok(())
     }
@@ -60,7 +66,7 @@ impl Queue {
 /// Drops the first `head` of the full `slots`, and lengthens them if they are still two thirds full.
 #[cold]
 #[inline(never)]
-fn with_room(mut slots: Vec<Id>, head: usize) -> Vec<Id> {
+fn with_room<T: Copy + Default>(mut slots: Vec<T>, head: usize) -> Vec<T> {
     // Copying nothing from an unallocated buffer takes some processors hundreds of cycles.
     if head > 0 {
         slots.copy_within(head.., 0);
@@ -68,12 +74,12 @@ fn with_room(mut slots: Vec<Id>, head: usize) -> Vec<Id> {
     let waiting = slots.len() - head;
     let len = if slots.is_empty() { FIRST_LEN } else { (waiting + waiting / 2).max(SECOND_LEN) };
     if len > slots.len() && reserve_total(&mut slots, len).is_ok() {
-        slots.resize(len, 0);
+        slots.resize(len, T::default());
     }
     slots
 }
 
-impl Frontier for Queue {
+impl<T: Copy + Default + Into<Id>> Frontier for Queue<T> {
     #[inline]
     fn clear(&mut self) {
         (self.head, self.tail) = (0, 0);
@@ -83,12 +89,12 @@ impl Frontier for Queue {
 
     #[inline]
     fn remove_next(&mut self) {
-        self.head += usize::from(self.head < self.tail);
+        self.head += 1;
     }
 
     #[inline]
-    fn upcoming(&self) -> impl Iterator<Item = Id> {
-        self.slots[self.head..self.tail].iter().copied()
+    fn upcoming(&mut self) -> impl Iterator<Item = Id> + Clone {
+        self.waiting().iter().map(|&item| item.into())
     }
 
     fn reserve(&mut self, states: usize) {

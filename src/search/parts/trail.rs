@@ -1,6 +1,6 @@
 //! The states of a depth-first pass, for an engine that gives states no ids.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 
 use crate::search::store::StateHasher;
 
@@ -17,6 +17,9 @@ pub struct Visit<State, C> {
     pub depth: u32,
 }
 
+/// For each state: at what cost and what depth it has been entered, and in which pass.
+pub type Entered<State, C> = HashMap<State, (C, u32, u32), StateHasher>;
+
 /// Buffers of states, which [`Context::with_trails`](crate::search::Context::with_trails) lends.
 ///
 /// An engine's own memory cannot hold states, since they may borrow from the problem. A trail keeps
@@ -28,9 +31,9 @@ pub struct Trail<State, C> {
     /// The states still to enter, the next last.
     pub pending: Vec<Visit<State, C>>,
     /// Successors of the current state, each with the cost of its step, that are not judged yet.
-    pub successors: Vec<(State, C)>,
-    /// States that have been entered: at what cost and depth, and in which pass.
-    pub entered: HashMap<State, (C, u32, u32), StateHasher>,
+    pub successors: VecDeque<(State, C)>,
+    /// Some of the states that have been entered.
+    pub entered: Entered<State, C>,
 }
 
 impl<State, C> Default for Trail<State, C> {
@@ -38,7 +41,7 @@ impl<State, C> Default for Trail<State, C> {
         Self {
             path: Vec::new(),
             pending: Vec::new(),
-            successors: Vec::new(),
+            successors: VecDeque::new(),
             entered: HashMap::default(),
         }
     }

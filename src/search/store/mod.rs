@@ -10,6 +10,7 @@
 //! Most problems either have an indexer or do not, so the compiler keeps only one half of the code.
 
 mod hash;
+mod slots;
 mod table;
 
 use std::borrow::Cow;

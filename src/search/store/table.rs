@@ -1,55 +1,32 @@
 //! The hash table of states.
 //!
-//! States sit in a `Vec` in the order that they were met, and an open-addressed table of 32-bit
-//! slots points into it. A slot's low bits hold the id plus one, and the bits that the id does not
-//! need hold more of the hash, so a lookup rarely compares a wrong state. At four bytes a slot the
-//! table can be kept sparse, and a lookup of a new state usually reads one empty slot.
+//! States sit in a `Vec` in the order that they were met, and [`Slots`] point into it.
 
 use std::hash::Hash;
-use std::hint::select_unpredictable;
 
-use super::hash::{Digest, Probes, Shape};
+use super::hash::Digest;
+use super::slots::{Slots, Vacancy};
 use super::{Id, prefetch};
 use crate::search::SearchError;
 use crate::search::growth::reserve_total;
 
-/// A table has three times a power of two slots, and that power of two bounds its ids.
-const FIRST_SLOTS: usize = 3 << 6;
 /// The states of a tiny search fit in this much.
 const FIRST_BYTES: usize = 1024;
-/// Up to this size the table fits in cache, and it pays to grow it faster.
-const CACHED_SLOTS: usize = 3 << 12;
-const MOST_SLOTS: u64 = 3 << 30;
-
-/// How many states a table of this size takes.
-fn capacity(slots: usize) -> usize {
-    slots / 24 * 7
-}
-
-/// The size of a table for `states`.
-fn slots_for(states: usize) -> usize {
-    let mut slots = FIRST_SLOTS;
-    while capacity(slots) < states {
-        slots *= if slots < CACHED_SLOTS { 4 } else { 2 };
-    }
-    slots
-}
-
-/// The empty slot where a new state belongs, and the tag that it gets there.
-#[derive(Clone, Copy)]
-pub(in crate::search) struct Vacancy {
-    at: usize,
-    tag: u32,
-}
+/// Below this many states, it pays to grow faster.
+const SMALL: usize = 1 << 11;
+/// Up to this many states, the slots stay in the cache.
+const CACHED: usize = 1 << 17;
+/// The largest capacity whose ids fit in 32 bits.
+const MOST_STATES: u64 = 7 << 29;
+/// The slots of this many waiting states no longer stay in the cache.
+const WIDE_FRONT: i64 = 1 << 12;
 
 /// A state's id is its place in the order of first meeting.
 pub(in crate::search) struct Table<State> {
     states: Vec<State>,
     /// Each state's hash, unless states are plain.
     hashes: Vec<u32>,
-    /// Zero is an empty slot.
-    slots: Vec<u32>,
-    shape: Shape,
+    slots: Slots,
     /// How many states fit before something has to grow.
     room: usize,
     /// How many states the user has asked for room for.
@@ -63,8 +40,13 @@ impl<State> Table<State> {
 
     #[inline]
     pub(in crate::search) fn new() -> Self {
-        let (states, hashes, slots) = (Vec::new(), Vec::new(), Vec::new());
-        Self { states, hashes, slots, shape: Shape::default(), room: 0, reserved: 0 }
+        Self {
+            states: Vec::new(),
+            hashes: Vec::new(),
+            slots: Slots::default(),
+            room: 0,
+            reserved: 0,
+        }
     }
 
     #[inline]
@@ -94,15 +76,13 @@ impl<State> Table<State> {
 
     #[inline]
     pub(in crate::search) fn prefetch_slot(&self, digest: Digest) {
-        prefetch(&self.slots, self.shape.probes(digest, &self.slots).at);
+        self.slots.prefetch(digest);
     }
 
-    /// The state that a lookup will compare first, or else any. It has no branch to mispredict.
+    /// The state that a lookup will compare first, or else any.
     #[inline]
     pub(in crate::search) fn likely_id(&self, digest: Digest) -> Id {
-        let Probes { at, tag, .. } = self.shape.probes(digest, &self.slots);
-        let id = (self.slots[at] ^ tag).wrapping_sub(1);
-        select_unpredictable((id as usize) < self.len(), id, 0)
+        self.slots.likely_id(digest)
     }
 }
 
@@ -114,7 +94,7 @@ impl<State: Eq + Hash> Table<State> {
 
     /// The id of `state`, if it has one.
     pub(super) fn find(&self, state: &State) -> Option<Id> {
-        (!self.slots.is_empty()).then(|| self.probe(state, Self::digest(state)).ok())?
+        (self.room > 0).then(|| self.probe(state, Self::digest(state)).ok())?
     }
 
     /// The id of `state`, which is new if the state is.
@@ -130,19 +110,11 @@ impl<State: Eq + Hash> Table<State> {
     /// The id of `state`, or else where it belongs. The table must have had a state.
     #[inline(always)]
     pub(in crate::search) fn probe(&self, state: &State, digest: Digest) -> Result<Id, Vacancy> {
-        let mut probes = self.shape.probes(digest, &self.slots);
-        loop {
-            let slot = self.slots[probes.at];
-            if slot == 0 {
-                return Err(Vacancy { at: probes.at, tag: probes.tag });
-            }
-            // With any other tag, this id is out of range.
-            let id = (slot ^ probes.tag).wrapping_sub(1);
-            if self.states.get(id as usize) == Some(state) {
-                return Ok(id);
-            }
-            probes.advance(&self.slots);
-        }
+        self.slots.probe(
+            digest,
+            #[inline(always)]
+            |id| self.get(id) == Some(state),
+        )
     }
 
     /// Stores a new state where `probe` has just said.
@@ -151,10 +123,10 @@ impl<State: Eq + Hash> Table<State> {
         &mut self,
         state: State,
         digest: Digest,
-        Vacancy { at, tag }: Vacancy,
+        vacancy: Vacancy,
     ) -> Result<Id, SearchError> {
         let id = self.states.len();
-        self.slots[at] = tag | (id as u32 + 1);
+        self.slots.fill(vacancy, id as Id);
         self.states.push(state);
         if !Self::IS_PLAIN {
             self.hashes.push(digest.origin);
@@ -167,11 +139,9 @@ impl<State: Eq + Hash> Table<State> {
 
     /// Makes room for this many states, in this search and every later one.
     pub(in crate::search) fn reserve(&mut self, states: usize) -> Result<(), SearchError> {
-        if states >= capacity(MOST_SLOTS.try_into().unwrap_or(usize::MAX)) {
-            return Err(SearchError::TooManyStates);
-        }
-        self.make_room(states + 1)?;
-        self.reserved = self.reserved.max(states + 1);
+        let states = states.saturating_add(1);
+        self.make_room(states)?;
+        self.reserved = self.reserved.max(states);
         Ok(())
     }
 
@@ -181,40 +151,41 @@ impl<State: Eq + Hash> Table<State> {
         if self.states.is_empty() {
             return;
         }
-        // The next search may well be like the last, so it starts with a table of that size.
-        let len = slots_for(self.reserved.max(self.len() + 1)).min(self.slots.len());
-        if self.reserved > 16 * self.len() {
-            self.erase_each();
-            self.slots.truncate(len);
-        } else {
-            self.slots.clear();
+        // The next search may well be like the last, so it starts with slots for one of that size.
+        let wanted =
+            Slots::capacity_for(self.reserved.max(2 * self.len())).min(self.slots.capacity());
+        let is_erased = self.reserved > 16 * self.len()
+            && wanted == self.slots.capacity()
+            && (0..self.len()).all(|id| self.slots.erase(self.digest_of(id), id as Id));
+        if !is_erased && self.reset_slots(wanted).is_err() {
+            self.slots = Slots::default();
         }
-        self.slots.resize(len, 0);
-        (self.shape, self.room) = (Shape::new(len), self.room.min(capacity(len)));
+        self.room = self.room.min(self.slots.capacity());
         self.hashes.clear();
         self.states.clear();
     }
 
-    /// Empties the slots of a table that is mostly empty.
-    fn erase_each(&mut self) {
-        for id in 0..self.len() {
-            let digest = Self::stored_digest(&self.states, &self.hashes, id);
-            let mut probes = self.shape.probes(digest, &self.slots);
-            let mut tries = 0..self.slots.len();
-            // A state whose hash has changed, or a panic in `rebuild`, must not make this endless.
-            while self.slots[probes.at] != probes.tag | (id as u32 + 1) {
-                if tries.next().is_none() {
-                    return self.slots.fill(0);
-                }
-                probes.advance(&self.slots);
-            }
-            self.slots[probes.at] = 0;
-        }
+    /// Whether lookups land all over the table, in a search with this many states waiting. They do not
+    /// if states lie near their neighbours and the search moves along a narrow front.
+    pub(in crate::search) fn is_scattered(&self, waiting: i64) -> bool {
+        waiting >= WIDE_FRONT || !self.has_locality()
+    }
+
+    fn has_locality(&self) -> bool {
+        (self.len().saturating_sub(8)..self.len()).any(|id| self.digest_of(id).is_local())
     }
 
     #[inline]
-    fn stored_digest(states: &[State], hashes: &[u32], id: usize) -> Digest {
-        if Self::IS_PLAIN { Self::digest(&states[id]) } else { Digest::at(hashes[id]) }
+    fn digest_of(&self, id: usize) -> Digest {
+        if Self::IS_PLAIN { Self::digest(&self.states[id]) } else { Digest::at(self.hashes[id]) }
+    }
+
+    /// Beyond the cache, fewer bytes gain more than fewer collisions do. But neighbours that are kept
+    /// together collide together.
+    #[inline]
+    fn reset_slots(&mut self, capacity: usize) -> Result<(), SearchError> {
+        let is_dense = capacity > CACHED && !self.has_locality();
+        self.slots.reset(capacity, is_dense)
     }
 
     /// Makes room for another state.
@@ -222,56 +193,47 @@ impl<State: Eq + Hash> Table<State> {
     #[inline(never)]
     fn grow(&mut self) -> Result<(), SearchError> {
         let count = self.len();
+        let slots = Slots::capacity_for(count * if count < SMALL { 4 } else { 2 });
         let first = (FIRST_BYTES / size_of::<State>().max(1)).max(8);
-        let wanted = if count < 256 { 4 * count } else { 2 * count }.max(first);
-        // Growing in step with the slots wastes less than doubling on its own would.
-        self.make_room(wanted.min(capacity(slots_for(count + 1).max(self.slots.len()))))
+        let slots = if count < self.slots.capacity() { self.slots.capacity() } else { slots };
+        self.make_room(slots.min(first.max(4 * count)))
     }
 
     fn make_room(&mut self, states: usize) -> Result<(), SearchError> {
+        if states as u64 > MOST_STATES {
+            return Err(SearchError::TooManyStates);
+        }
         reserve_total(&mut self.states, states)?;
         if !Self::IS_PLAIN {
             reserve_total(&mut self.hashes, states)?;
         }
-        if capacity(self.slots.len()) < states {
-            self.rebuild(slots_for(states))?;
+        if self.slots.capacity() < states {
+            self.reset_slots(Slots::capacity_for(states))?;
+            self.index_all();
         }
         self.room = self.room.max(states);
         Ok(())
     }
 
-    fn rebuild(&mut self, len: usize) -> Result<(), SearchError> {
-        if len as u64 > MOST_SLOTS {
-            return Err(SearchError::TooManyStates);
-        }
-        // If memory runs out, the table keeps its size, so that it can serve the next search.
-        reserve_total(&mut self.slots, len)?;
-        self.slots.clear();
-        self.slots.resize(len, 0);
-        self.shape = Shape::new(len);
-        let Self { states, hashes, slots, shape, .. } = self;
-        let (shape, slots) = (*shape, slots.as_mut_slice());
-        let digest = |id: usize| Self::stored_digest(states, hashes, id);
-        // Most states find their first slot empty. Placing those without a branch, and the rest
-        // afterwards, lets the cache misses overlap.
-        let mut collided = [0; 64];
-        for first in (0..states.len()).step_by(collided.len()) {
-            let mut count = 0;
-            for id in first..states.len().min(first + collided.len()) {
-                let Probes { at, tag, .. } = shape.probes(digest(id), slots);
-                let is_taken = slots[at] != 0;
-                slots[at] = select_unpredictable(is_taken, slots[at], tag | (id as u32 + 1));
-                collided[count % 64] = id as Id;
-                count += usize::from(is_taken);
+    /// Puts every state in the empty slots. Most find their first slot empty. Placing those without a
+    /// branch, and the rest afterwards, lets the cache misses overlap.
+    fn index_all(&mut self) {
+        const BATCH: usize = 32;
+        for first in (0..self.len()).step_by(BATCH) {
+            let (mut collided, mut count) = ([0; BATCH], 0);
+            if self.slots.capacity() > CACHED {
+                let upcoming = first + BATCH..self.len().min(first + 2 * BATCH);
+                upcoming.for_each(|id| self.slots.prefetch(self.digest_of(id)));
+            }
+            for id in first..self.len().min(first + BATCH) {
+                collided[count % BATCH] = id as Id;
+                count += usize::from(!self.slots.fill_first(self.digest_of(id), id as Id));
             }
             for &id in &collided[..count] {
-                let mut probes = shape.probes(digest(id as usize), slots);
-                while slots[probes.at] != 0 {
-                    probes.advance(slots);
+                if let Err(vacancy) = self.slots.probe(self.digest_of(id as usize), |_| false) {
+                    self.slots.fill(vacancy, id);
                 }
-                slots[probes.at] = probes.tag | (id + 1);
             }
         }
-        Ok(())
     }
 }

@@ -23,7 +23,7 @@ pub use entry::Entry;
 use entry::Sorter;
 use ring::Ring;
 
-use super::{Frontier, Tree};
+use super::{Frontier, Labels, Tree};
 use crate::search::growth::{push, reserve, reserve_total};
 use crate::search::store::Id;
 use crate::search::{Cost, SearchError};
@@ -32,6 +32,8 @@ use crate::search::{Cost, SearchError};
 const DEEPEST_INSERT: usize = 24;
 /// How far down is no waste, since a small frontier is best kept as one sorted list.
 const FREE_INSERT: usize = 8;
+/// In a frontier this long, few new entries belong among the next few.
+const LONG: usize = 1024;
 /// The waste that triggers a search's first change of width.
 const FIRST_PATIENCE: usize = 6;
 
@@ -55,8 +57,8 @@ pub struct PriorityFrontier<K, C> {
     ring: Ring<Entry<K, C>>,
     heap: BinaryHeap<Entry<K, C>>,
     sorter: Sorter<K, C>,
-    /// Empty but while ties are being gathered.
-    tied: Vec<Entry<K, C>>,
+    /// Empty but while entries are being gathered.
+    spare: Vec<Entry<K, C>>,
     current: i64,
     /// A key in bucket `current` or below.
     floor: K,
@@ -81,7 +83,7 @@ impl<K: Cost, C: Cost> Default for PriorityFrontier<K, C> {
             ring: Ring::default(),
             heap: BinaryHeap::new(),
             sorter: Sorter::default(),
-            tied: Vec::new(),
+            spare: Vec::new(),
             current: 0,
             floor: K::ZERO,
             scale: 0.0,
@@ -114,13 +116,17 @@ impl<K: Cost, C: Cost> Frontier for PriorityFrontier<K, C> {
     }
 
     #[inline]
-    fn upcoming(&self) -> impl Iterator<Item = Id> {
+    fn upcoming(&mut self) -> impl Iterator<Item = Id> + Clone {
+        if self.near.len() < FREE_INSERT && self.len > LONG {
+            // If memory is short, the push that needs it will say so.
+            _ = self.open_early();
+        }
         self.near.iter().rev().map(|entry| entry.id)
     }
 
     fn reserve(&mut self, states: usize) {
-        self.peak = self.peak.max(states);
-        self.keep_warm();
+        // If memory is short, the push that needs it will say so.
+        _ = self.ring.provision(0, states).and(reserve_total(&mut self.near, states));
     }
 }
 
@@ -135,13 +141,7 @@ impl<K: Cost, C: Cost> PriorityTree<K, C> {
     /// If memory runs out.
     #[inline(always)]
     pub fn best(&mut self) -> Result<Option<Entry<K, C>>, SearchError> {
-        while let Some(entry) = self.frontier.peek()? {
-            if entry.cost == self.labels.cost(entry.id) {
-                return Ok(Some(entry));
-            }
-            self.frontier.remove_next();
-        }
-        Ok(None)
+        self.frontier.best(&self.labels)
     }
 }
 
@@ -168,7 +168,7 @@ impl<K: Cost, C: Cost> PriorityFrontier<K, C> {
             // If memory is short, the search that needs it will say so.
             _ = self.heap.try_reserve(len - self.heap.len());
             _ = reserve_total(&mut self.near, len);
-            _ = reserve_total(&mut self.tied, if K::TOLERANCE > 0.0 { len } else { 0 });
+            _ = reserve_total(&mut self.spare, len);
             _ = self.ring.provision(buckets_for(len), len).and(self.sorter.provision(len));
         }
     }
@@ -207,6 +207,22 @@ impl<K: Cost, C: Cost> PriorityFrontier<K, C> {
         }
     }
 
+    /// The greatest entry whose cost is still that in its state's label. It drops those before it.
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out.
+    #[inline(always)]
+    pub fn best(&mut self, labels: &Labels<C>) -> Result<Option<Entry<K, C>>, SearchError> {
+        while let Some(entry) = self.peek()? {
+            if entry.cost == labels.cost(entry.id) {
+                return Ok(Some(entry));
+            }
+            self.remove_next();
+        }
+        Ok(None)
+    }
+
     /// The greatest entry.
     ///
     /// # Errors
@@ -235,7 +251,7 @@ impl<K: Cost, C: Cost> PriorityFrontier<K, C> {
         self.near.pop();
         let is_tied = |entry: &Entry<K, C>| entry.key.as_f64() <= least.key.as_f64() + slack;
         if self.peek()?.as_ref().is_some_and(is_tied) {
-            let mut tied = std::mem::take(&mut self.tied);
+            let mut tied = std::mem::take(&mut self.spare);
             push(&mut tied, least)?;
             while let Some(entry) = self.peek()?.filter(is_tied) {
                 self.near.pop();
@@ -244,7 +260,7 @@ impl<K: Cost, C: Cost> PriorityFrontier<K, C> {
             tied.sort_unstable();
             reserve(&mut self.near, tied.len())?;
             self.near.append(&mut tied);
-            self.tied = tied;
+            self.spare = tied;
             return Ok(());
         }
         push(&mut self.near, least)
@@ -316,6 +332,23 @@ impl<K: Cost, C: Cost> PriorityFrontier<K, C> {
             return self.note_waste(skipped / 128);
         }
         self.sort_bucket()
+    }
+
+    /// Opens buckets before their turn, until `near` has enough entries to look ahead at.
+    fn open_early(&mut self) -> Result<(), SearchError> {
+        let mut later = std::mem::take(&mut self.spare);
+        while later.len() < 2 * FREE_INSERT
+            && let Some(skipped) =
+                self.ring.take_first((self.current as usize).wrapping_add(1), &mut later)?
+        {
+            self.current += skipped as i64 + 1;
+        }
+        self.sorter.sort(&mut later)?;
+        self.floor = later.first().map_or(self.floor, |last| last.key);
+        reserve(&mut self.near, later.len())?;
+        self.near.splice(..0, later.drain(..));
+        self.spare = later;
+        Ok(())
     }
 
     #[inline(never)]
