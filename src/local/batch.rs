@@ -4,6 +4,7 @@ use std::mem;
 
 use super::context::Context;
 use super::drift::Unverified;
+use super::engine::{Engine, Progress};
 use super::error::LocalSearchError;
 use super::observer::Observer;
 use super::pace::Pace;
@@ -24,6 +25,8 @@ pub(super) struct Batch<'a, P: LocalSearchProblem, O> {
     observer: &'a mut O,
     pace: &'a Pace,
     limit: BatchLimit<P::Score>,
+    /// The total of evaluations at which the engine is to pause: the limit's, or one that it asked for.
+    pause_at: u64,
     /// Whether the observer has yet to hear of the latest evaluation.
     is_unshown: bool,
     /// The observer's stop, or a fault.
@@ -36,7 +39,7 @@ pub(super) struct BatchLimit<S> {
     pub(super) until: u64,
     pub(super) target: Option<S>,
     /// Comes due when the run's own meter may have something to say.
-    pub(super) alarm: Meter<'static>,
+    pub(super) alarm: Option<Meter<'static>>,
 }
 
 impl<'a, P: LocalSearchProblem, O: Observer<P::State, P::Score>> Batch<'a, P, O> {
@@ -48,14 +51,38 @@ impl<'a, P: LocalSearchProblem, O: Observer<P::State, P::Score>> Batch<'a, P, O>
         pace: &'a Pace,
         limit: BatchLimit<P::Score>,
     ) -> Self {
-        Self { problem, walk, observer, pace, limit, is_unshown: false, interruption: None }
+        let (pause_at, is_unshown, interruption) = (limit.until, false, None);
+        Self { problem, walk, observer, pace, limit, pause_at, is_unshown, interruption }
     }
 
-    /// Shows the last evaluation to the observer, and says what has cut the batch short, if anything.
+    /// Advances `engine` to the end of the batch. Notes in `end` why the engine has ended, if it has,
+    /// and returns a fault or the observer's stop.
+    #[inline(always)]
+    pub(super) fn run<E: Engine<P>>(
+        mut self,
+        engine: &E,
+        memory: &mut E::Memory,
+        end: &mut Option<StopReason>,
+    ) -> Option<Result<StopReason, LocalSearchError>> {
+        loop {
+            let progress = engine.advance(memory, &mut self);
+            self.show_evaluation();
+            let is_stuck = self.has_no_moves() && self.may_evaluate();
+            self.pause_at = self.limit.until;
+            match progress {
+                Err(error) => return Some(Err(error)),
+                Ok(Progress::Ended(reason)) => *end = Some(reason),
+                Ok(Progress::Paused) if is_stuck => *end = Some(StopReason::NoMoves),
+                Ok(Progress::Paused) if self.may_evaluate() => continue,
+                Ok(Progress::Paused) => {}
+            }
+            return self.interruption;
+        }
+    }
+
     #[inline]
-    pub(super) fn finish(mut self) -> Option<Result<StopReason, LocalSearchError>> {
-        self.show_evaluation();
-        self.interruption
+    fn cut_short(&mut self) {
+        (self.limit.until, self.pause_at) = (0, 0);
     }
 
     #[inline]
@@ -64,14 +91,17 @@ impl<'a, P: LocalSearchProblem, O: Observer<P::State, P::Score>> Batch<'a, P, O>
             && self.observer.evaluated(self.walk.best.score, &self.walk.stats).is_break()
         {
             self.interruption.get_or_insert(Ok(StopReason::Observer));
-            self.limit.until = 0;
+            self.cut_short();
         }
     }
 
     /// Ends the batch with the error, if there is one.
     #[inline]
     fn unless_failed<T>(&mut self, result: Result<T, LocalSearchError>) -> Option<T> {
-        let fail = |error| (self.interruption, self.limit.until) = (Some(Err(error)), 0);
+        let fail = |error| {
+            self.interruption = Some(Err(error));
+            self.cut_short();
+        };
         result.map_err(fail).ok()
     }
 
@@ -167,7 +197,7 @@ impl<'a, P: LocalSearchProblem, O: Observer<P::State, P::Score>> Batch<'a, P, O>
         stats.best_at = stats.evaluations;
         self.observer.improved(&current.state, score, stats);
         if self.limit.target.is_some_and(|target| self.walk.may_meet(self.problem, target)) {
-            self.limit.until = 0;
+            self.cut_short();
         }
         true
     }
@@ -226,20 +256,21 @@ impl<P: LocalSearchProblem, O: Observer<P::State, P::Score>> Context<P> for Batc
     #[inline]
     fn may_evaluate(&mut self) -> bool {
         self.show_evaluation();
-        self.walk.stats.evaluations < self.limit.until && !self.limit.alarm.is_due()
+        self.walk.stats.evaluations < self.pause_at
+            && !self.limit.alarm.as_ref().is_some_and(Meter::is_due)
     }
 
     #[inline]
     fn pause_after(&mut self, evaluations: u64) {
         let until = self.walk.stats.evaluations.saturating_add(evaluations);
-        self.limit.until = self.limit.until.min(until);
+        self.pause_at = self.pause_at.min(until);
     }
 
     #[inline]
     fn pause_at(&mut self, share: f64) {
         let done = self.walk.stats.evaluations;
         // A single step is spared the division.
-        if self.limit.until > done + 1 {
+        if self.pause_at > done + 1 {
             self.pause_after(self.pace.evaluations_to(share, done));
         }
     }
@@ -254,14 +285,8 @@ impl<P: LocalSearchProblem, O: Observer<P::State, P::Score>> Context<P> for Batc
         if !self.may_evaluate() {
             return None;
         }
-        let Walk { current: Replica { state, scratch, .. }, rng, empty_draws, .. } = self.walk;
-        match self.problem.random_move(state, scratch, rng) {
-            Some(change) => {
-                *empty_draws = 0;
-                Some(change)
-            }
-            None => self.draw_again(),
-        }
+        let Walk { current: Replica { state, scratch, .. }, rng, .. } = self.walk;
+        self.problem.random_move(state, scratch, rng).or_else(|| self.draw_again())
     }
 
     #[inline]

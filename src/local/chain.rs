@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use super::batch::{Batch, BatchLimit};
 use super::clock::Turn;
-use super::context::Context;
-use super::engine::{Engine, Length, Progress};
+use super::engine::{Engine, Length};
 use super::error::{LocalSearchError, require_some};
 use super::limits::LocalLimits;
 use super::observer::Observer;
@@ -22,6 +21,14 @@ const MOST_ATTEMPTS: u64 = 1_000;
 
 /// Why a chain has stopped, for now or for good.
 pub(super) type Stop = Result<StopReason, LocalSearchError>;
+
+/// What has come of [`Chain::step`].
+pub(super) enum Stepping {
+    Done,
+    StoppedByObserver,
+    /// The step needs [`Chain::run`], which also reports any end or fault.
+    NotDone,
+}
 
 /// The limits on a run of one chain, in totals of its evaluations.
 #[derive(Clone, Copy, Debug)]
@@ -190,7 +197,7 @@ impl<P: LocalSearchProblem, M> Chain<P, M> {
                 None => {}
             }
             // Set first, so that nothing can happen between it and the meter's answer unnoticed.
-            let alarm = Meter::unlimited();
+            let alarm = Some(Meter::unlimited());
             let size = match turn.next_batch(&mut self.pace, evaluations) {
                 Ok(size) => size,
                 Err(_) if limits.must_begin && evaluations == 0 => 1,
@@ -198,63 +205,50 @@ impl<P: LocalSearchProblem, M> Chain<P, M> {
             };
             let until = evaluations.saturating_add(size).min(limits.last).min(stalled_at);
             let limit = BatchLimit { until: until.min(fixed_end), target: limits.target, alarm };
-            if let Some(stop) = self.run_batch(problem, engine, observer, limit) {
+            let stop =
+                match &mut self.walking {
+                    None => self.try_start(problem, engine, observer).transpose(),
+                    Some((walk, memory)) => Batch::new(problem, walk, observer, &self.pace, limit)
+                        .run(engine, memory, &mut self.end),
+                };
+            if let Some(stop) = stop {
+                self.failure = stop.err();
                 return stop;
             }
         }
     }
 
-    /// As `run` for one evaluation in the middle of a run, with less to check. `None` if it can go on.
-    #[inline]
+    /// As `run` for one evaluation that leaves the total short of `before`, with less to check.
+    #[inline(always)]
     pub(super) fn step(
         &mut self,
         problem: &P,
         engine: &impl Engine<P, Memory = M>,
         observer: &mut impl Observer<P::State, P::Score>,
-    ) -> Option<Stop> {
-        let until = self.stats().evaluations + 1;
-        while self.stats().evaluations < until {
-            if let Some(stop) = self.failure.map(Err).or(self.end.map(Ok)) {
-                return Some(stop);
-            }
-            let limit = BatchLimit { until, target: None, alarm: Meter::unlimited() };
-            if let Some(stop) = self.run_batch(problem, engine, observer, limit) {
-                return Some(stop);
+        before: u64,
+    ) -> Stepping {
+        let Self { walking: Some((walk, memory)), end: end @ None, failure: None, pace, .. } = self
+        else {
+            return Stepping::NotDone;
+        };
+        let until = walk.stats.evaluations + 1;
+        if until >= before {
+            return Stepping::NotDone;
+        }
+        let limit = BatchLimit { until, target: None, alarm: None };
+        match Batch::new(problem, walk, observer, pace, limit).run(engine, memory, end) {
+            None if walk.stats.evaluations >= until => Stepping::Done,
+            Some(Ok(_)) => Stepping::StoppedByObserver,
+            stop => {
+                self.failure = stop.and_then(Result::err);
+                Stepping::NotDone
             }
         }
-        None
     }
 
     fn meets(&mut self, problem: &P, target: Option<P::Score>) -> Result<bool, LocalSearchError> {
         let Some(((walk, _), target)) = self.walking.as_mut().zip(target) else { return Ok(false) };
         walk.meets(problem, target).inspect_err(|&error| self.failure = Some(error))
-    }
-
-    /// Looks for a start or advances the engine, and notes an end. Returns a fault or the observer's stop.
-    #[inline]
-    fn run_batch(
-        &mut self,
-        problem: &P,
-        engine: &impl Engine<P, Memory = M>,
-        observer: &mut impl Observer<P::State, P::Score>,
-        limit: BatchLimit<P::Score>,
-    ) -> Option<Stop> {
-        let stop = match &mut self.walking {
-            None => self.try_start(problem, engine, observer).transpose(),
-            Some((walk, memory)) => {
-                let mut batch = Batch::new(problem, walk, observer, &self.pace, limit);
-                let progress = engine.advance(memory, &mut batch);
-                match progress {
-                    Ok(Progress::Ended(reason)) => self.end = Some(reason),
-                    Ok(Progress::Paused) if batch.has_no_moves() && batch.may_evaluate() => {
-                        self.end = Some(StopReason::NoMoves);
-                    }
-                    _ => {}
-                }
-                progress.err().map(Err).or(batch.finish())
-            }
-        };
-        stop.inspect(|stop| self.failure = stop.err())
     }
 
     /// One evaluation: scores the given start or an initial state, and begins to walk if it can.
@@ -277,7 +271,7 @@ impl<P: LocalSearchProblem, M> Chain<P, M> {
         let stop_reason = StopReason::Evaluations;
         let report = Report { state, score, starting_score: score, stop_reason, stats };
         let mut walk = Walk::new(problem, report, scratch, self.rng.clone(), is_given);
-        let limit = BatchLimit { until: 0, target: None, alarm: Meter::unlimited() };
+        let limit = BatchLimit { until: 0, target: None, alarm: None };
         let memory = engine.begin(&Batch::new(problem, &mut walk, observer, &self.pace, limit))?;
         observer.moved(&walk.current.state, score);
         observer.improved(&walk.current.state, score, &stats);

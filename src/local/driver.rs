@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::chain::{Chain, Stop};
+use super::chain::{Chain, Stepping, Stop};
 use super::clock::Clock;
 use super::engine::{Engine, Length};
 use super::error::LocalSearchError;
@@ -121,18 +121,17 @@ impl<P: LocalSearchProblem, E: Engine<P>, O: Observer<P::State, P::Score>> Local
     ///
     /// As for [`run`](Self::run).
     #[expect(clippy::type_complexity, reason = "an alias would hide what comes back")]
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self) -> Result<Option<&Report<P::State, P::Score>>, LocalSearchError> {
-        if self.stats().evaluations + 1 >= self.stepping_until {
-            return self.step_at_an_end();
-        }
-        match self.chain.step(&self.problem, &self.engine, &mut self.observer) {
-            None => Ok(None),
-            Some(stop) => self.finish(stop).map(Some),
+        let Self { problem, engine, observer, chain, stepping_until } = self;
+        match chain.step(problem, engine, observer, *stepping_until) {
+            Stepping::Done => Ok(None),
+            Stepping::StoppedByObserver => self.finish(Ok(StopReason::Observer)).map(Some),
+            Stepping::NotDone => self.step_at_an_end(),
         }
     }
 
-    /// The first or the last step of a run.
+    /// A step that may begin or end a run.
     #[expect(clippy::type_complexity, reason = "an alias would hide what comes back")]
     #[cold]
     fn step_at_an_end(&mut self) -> Result<Option<&Report<P::State, P::Score>>, LocalSearchError> {

@@ -120,12 +120,21 @@ impl<M: Clone> Scan<M> {
         let sense = run.sense();
         let cutoff = bar.map_or(sense.worst(), Score::as_f64);
         let contends = |&score: &P::Score| bar.is_none_or(|bar| !sense.prefers(bar, score));
-        while run.may_evaluate() {
-            if let Some(change) = self.listed.get(self.given) {
-                self.given += 1;
+        loop {
+            // Most moves are worse than the bar, and get no further than this loop.
+            for (change, place) in self.listed[self.given..].iter().zip(self.given..) {
+                if !run.may_evaluate() {
+                    self.given = place;
+                    return Scanned::Paused;
+                }
                 if let Some(score) = run.score_move(change, cutoff).filter(contends) {
+                    self.given = place + 1;
                     return Scanned::Move(change.clone(), score);
                 }
+            }
+            self.given = self.listed.len();
+            if !run.may_evaluate() {
+                return Scanned::Paused;
             } else if let Some(draws) = self.draws {
                 let Some(change) = (draws > 0).then(|| run.random_move()).flatten() else {
                     let is_over = draws == 0 || run.has_no_moves();
@@ -139,7 +148,6 @@ impl<M: Clone> Scan<M> {
                 return Scanned::Finished;
             }
         }
-        Scanned::Paused
     }
 
     /// Copies out the next chunk, or turns to random moves. Returns whether the pass goes on.

@@ -76,7 +76,7 @@ impl<P: LocalSearchProblem> Engine<P> for Anneal {
         self.schedule.validate().map(|()| Cooling::new(Span::Rest(0.0)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(
         &self,
         cooling: &mut Self::Memory,

@@ -20,7 +20,7 @@ impl<P: LocalSearchProblem> Engine<P> for RandomSampling {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(
         &self,
         (): &mut Self::Memory,
@@ -51,7 +51,7 @@ impl<P: LocalSearchProblem> Engine<P> for RandomDescent {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(
         &self,
         (): &mut Self::Memory,

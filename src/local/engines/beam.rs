@@ -120,7 +120,7 @@ impl<P: LocalSearchProblem<State: Eq + Hash>> Engine<P> for Beam {
         Length::UntilEnded
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(
         &self,
         beam: &mut Self::Memory,

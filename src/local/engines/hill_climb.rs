@@ -100,7 +100,7 @@ impl<P: LocalSearchProblem> Engine<P> for HillClimb {
         if self.restarts { Length::Default(DEFAULT_EVALUATIONS) } else { Length::UntilEnded }
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(
         &self,
         Climb { scan, best_move, sideways, needs_restart }: &mut Self::Memory,

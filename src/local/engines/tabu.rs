@@ -78,7 +78,7 @@ impl<P: LocalSearchProblem<State: PartialEq, Move: PartialEq>> Engine<P> for Tab
         TabuWalk::new(self.sample)
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(
         &self,
         walk: &mut Self::Memory,

@@ -53,7 +53,7 @@ impl<State: Clone, M: Clone, S: Score> TabuWalk<State, M, S> {
 
     /// Walks on with this fixed `tenure`, or else with one that adapts. The comparisons come as closures,
     /// since not every problem that names what its moves touch has `PartialEq`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance<P>(
         &mut self,
         run: &mut impl Context<P>,

@@ -158,7 +158,7 @@ impl<P: LocalSearchProblem> Engine<P> for Tempering {
         Ok(ladder)
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(
         &self,
         ladder: &mut Ladder<P>,
