@@ -13,7 +13,7 @@ pub(super) const DEFAULT_EVALUATIONS: u64 = 1_000_000;
 ///
 /// An engine holds settings, and keeps whatever changes in its [`Memory`](Self::Memory). It sees the
 /// search through a [`Context`], which counts evaluations, keeps the best state, tells the observer and
-/// says when to pause. The guide shows how to write one, and
+/// says when to pause. [The guide](crate::guide::local_engines) shows how to write one, and
 /// [`Acceptance`](super::Acceptance) is a shorter way for an engine that only accepts or rejects.
 ///
 /// ```
