@@ -83,6 +83,9 @@ pub mod guide {
     #[doc = include_str!("../docs/path-engines.md")]
     pub mod path_engines {}
 
+    #[doc = include_str!("../docs/local-engines.md")]
+    pub mod local_engines {}
+
     #[doc = include_str!("../docs/engines.md")]
     pub mod engines {}
 
