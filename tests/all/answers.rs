@@ -299,6 +299,16 @@ fn an_iterator_is_lazy_and_ends_with_its_error() {
     assert_eq!(states.collect::<Vec<_>>(), [Err(SearchError::InvalidCost(-1.0))]);
 }
 
+#[test]
+fn an_error_that_is_met_ahead_waits_for_its_turn() {
+    let mut steps: Vec<_> = (0..1_000).map(|node| (node, node + 1, 1)).collect();
+    steps.push((1_000, 0, -1));
+    let items: Vec<_> = reachable(&Edges::new(&steps, 0), Bfs).collect();
+    let expected =
+        (0..=1_000).map(|node| Ok((node, node))).chain([Err(SearchError::InvalidCost(-1.0))]);
+    assert_eq!(items, Vec::from_iter(expected));
+}
+
 /// Sorts pancakes, with the gaps among all but the first `blind` of them as its estimate.
 fn pancakes<const N: usize>(
     stack: [u8; N],

@@ -9,6 +9,7 @@ mod exploration;
 mod k_cheapest;
 mod links;
 mod reachable;
+mod visitor;
 mod widening;
 mod yen;
 
@@ -16,4 +17,5 @@ pub use all_cheapest::{all_cheapest, all_cheapest_within};
 pub use anytime::{Anytime, anytime};
 pub use cheapest_paths::{CheapestPaths, Paths};
 pub use k_cheapest::{Ranking, k_cheapest, k_cheapest_within};
-pub use reachable::{Order, Reachable, reachable};
+pub use reachable::{Reachable, reachable};
+pub use visitor::Order;
