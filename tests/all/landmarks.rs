@@ -103,6 +103,20 @@ fn a_query_with_no_path_ends_at_once() {
 }
 
 #[test]
+fn a_dead_end_is_entered_only_for_a_goal() {
+    // A ring 0, 1, 2, 3, with the loop 4, 5, 6 hanging from 1.
+    let ways = [(0, 1), (1, 2), (2, 3), (3, 0), (1, 4), (4, 5), (5, 6), (6, 4)];
+    let mut space = Edges::new(&ways.map(|(a, b)| [(a, b, 1_u32), (b, a, 1)]).concat(), 6);
+    space.is_dense = true;
+    let marks = Landmarks::new(&space, 1).unwrap();
+    let is_offered = |goal| {
+        let guided = marks.guide(query(&space, 0, goal), &goal);
+        guided.successors_from(&1, Some(&0)).into_iter().any(|(next, _)| next == 4)
+    };
+    assert_eq!([2, 4, 6].map(is_offered), [false, true, true]);
+}
+
+#[test]
 fn another_space_or_another_goal_gets_no_estimate() {
     let space = one_way_streets();
     let marks = Landmarks::new(&space, 4).unwrap();

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::pockets::Place;
 use super::table::{Reach, Row, Table};
 use super::values::larger;
 use super::{Difference, Landmarks};
@@ -15,14 +16,16 @@ impl<C: Difference> Landmarks<C> {
     /// goal. If its indexer has another count, or `goal` is no goal of it, it gets no help. This
     /// allocates nothing.
     ///
-    /// It also prunes the states that the landmarks prove to be cut off from the goal, so most
-    /// queries with no path end at once.
+    /// It also prunes dead ends that do not hold the goal, and states that are cut off from it. So most
+    /// queries with no path end at once, and [`nearest`](crate::search::Report::nearest) is of no use.
     pub fn guide<P: SearchProblem<Cost = C>>(&self, query: P, goal: &P::State) -> Guided<'_, P> {
         let table = &self.table;
         let indexer = query.indexer().filter(|indexer| indexer.count() == table.index_count());
         let index = indexer.filter(|_| query.is_goal(goal)).map(|indexer| indexer.index(goal));
         let goal_row = index.and_then(|index| table.row(index));
-        Guided { table, goal: index.map(|index| table.reach(index)), goal_row, query }
+        let goal_place = index.and_then(|index| self.places.get(index).copied());
+        let goal = index.map(|index| table.reach(index));
+        Guided { table, places: &self.places, query, goal, goal_row, goal_place }
     }
 }
 
@@ -30,10 +33,12 @@ impl<C: Difference> Landmarks<C> {
 #[derive(Clone)]
 pub struct Guided<'l, P: SearchProblem> {
     table: &'l Table<P::Cost>,
+    places: &'l [Place],
     query: P,
     /// `None` if the landmarks do not apply to this query.
     goal: Option<Reach>,
     goal_row: Option<&'l Row<P::Cost>>,
+    goal_place: Option<Place>,
 }
 
 impl<P: SearchProblem> Guided<'_, P> {
@@ -72,18 +77,24 @@ impl<P: SearchProblem<Cost: Difference>> SearchProblem for Guided<'_, P> {
         self.query.successors(state)
     }
 
-    #[inline]
+    #[inline(always)]
     fn successors_from(
         &self,
         state: &P::State,
         parent: Option<&P::State>,
     ) -> impl IntoIterator<Item = (P::State, P::Cost)> {
-        let goal = self.goal;
-        self.query.successors_from(state, parent).into_iter().filter(move |(next, _)| {
-            !goal
-                .zip(self.index(next))
-                .is_some_and(|(goal, next)| self.table.reach(next).rules_out(goal))
-        })
+        let steps = self.query.successors_from(state, parent).into_iter();
+        let ends =
+            self.goal_place.and_then(|goal| Some((*self.places.get(self.index(state)?)?, goal)));
+        steps.filter(
+            #[inline(always)]
+            move |(next, _)| {
+                let Some((goal, next)) = self.goal.zip(self.index(next)) else { return true };
+                let place = ends.and_then(|ends| Some((self.places.get(next)?, ends)));
+                !place.is_some_and(|(place, (from, goal))| place.is_dead_end(from, goal))
+                    && !self.table.reach(next).rules_out(goal)
+            },
+        )
     }
 
     #[inline]

@@ -5,6 +5,7 @@ use std::fmt;
 use super::Difference;
 use super::network::Network;
 use super::placement::place;
+use super::pockets::{Place, places};
 use super::table::Table;
 use crate::{SearchError, SearchProblem};
 
@@ -43,6 +44,8 @@ use crate::{SearchError, SearchProblem};
 #[derive(Clone)]
 pub struct Landmarks<C> {
     pub(super) table: Table<C>,
+    /// By index, or empty.
+    pub(super) places: Vec<Place>,
 }
 
 impl<C: Difference> Landmarks<C> {
@@ -61,7 +64,10 @@ impl<C: Difference> Landmarks<C> {
             return Err(SearchError::InvalidSetting { name, value: count as f64, allowed });
         }
         let indexer = problem.indexer().ok_or(SearchError::NoIndexer)?;
-        Ok(Self { table: place(&Network::explore(problem, &indexer)?, count)? })
+        let forward = Network::explore(problem, &indexer)?;
+        let backward = forward.reversed()?;
+        let places = places(&forward, backward.as_ref())?;
+        Ok(Self { table: place(&forward, backward.as_ref(), count)?, places })
     }
 }
 

@@ -7,6 +7,7 @@ mod network;
 mod pattern_database;
 mod pieces;
 mod placement;
+mod pockets;
 mod ranks;
 mod table;
 mod values;

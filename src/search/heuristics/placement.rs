@@ -20,13 +20,14 @@ use crate::{SearchError, seeded_rng};
 /// A new tree for every landmark places them little better, and takes half as long again.
 const LANDMARKS_PER_TREE: usize = 4;
 
-/// Places `count` landmarks in each piece of `forward`, and measures their costs.
+/// Places `count` landmarks in each piece, and measures their costs. `backward` is `None` if the
+/// network is the same both ways.
 pub(super) fn place<C: Difference>(
     forward: &Network<C>,
+    backward: Option<&Network<C>>,
     count: usize,
 ) -> Result<Table<C>, SearchError> {
-    let backward = forward.reversed()?;
-    let pieces = Pieces::new(forward, backward.as_ref())?;
+    let pieces = Pieces::new(forward, backward)?;
     let mut table = Table::new(&pieces.labels, count, backward.is_some())?;
     let (mut sweep, mut rng) = (Sweep::new(forward.count())?, seeded_rng(0, 0));
     let mut placed = Vec::new();
@@ -35,7 +36,7 @@ pub(super) fn place<C: Difference>(
         let forest = Forest::grow(forward, &pieces, roots, &mut sweep)?;
         for column in first..count.min(first + LANDMARKS_PER_TREE) {
             let landmarks = forest.worst_tips(&table, &placed)?;
-            sweep.run(backward.as_ref().unwrap_or(forward), &landmarks)?;
+            sweep.run(backward.unwrap_or(forward), &landmarks)?;
             table.fill(column, Way::ToLandmark, &sweep.costs);
             if backward.is_some() {
                 sweep.run(forward, &landmarks)?;
