@@ -73,7 +73,7 @@ impl<P: LocalSearchProblem> Engine<P> for Anneal {
     type Memory = Cooling<P::Score>;
 
     fn begin(&self, _: &impl Context<P>) -> Result<Self::Memory, LocalSearchError> {
-        self.schedule.validate().map(|()| Cooling::new(Span::Rest(0.0)))
+        self.schedule.validate().map(|()| Cooling::new(Span::rest(0.0)))
     }
 
     #[inline(always)]

@@ -20,11 +20,17 @@ const FIRST_TRIAL: u64 = 16;
 /// No round of trials begins after this share of the run, so the last ends before twice that.
 const LAST_ROUND_BY: f64 = 0.1;
 
+/// A smaller share of a run is too coarsely measured, by the clock or by a float, to set a turn by.
+const SMALLEST_SHARE: f64 = 1.0 / 1024.0;
+
+/// The share of the run that each cooling takes, where several do better than one.
+const REPEATED_COOLING: f64 = 0.16;
+
 /// Races annealing against tabu search, and gives most of the run to the winner. [`optimize`] runs it on
 /// several chains.
 ///
 /// The methods take turns, each twice as long as its last, for a tenth to a fifth of the run. The
-/// one that then holds the best state goes on alone. Annealing does so in one long cooling if its
+/// one that has then found the best score goes on alone. Annealing does so in one long cooling if its
 /// longest so far was its best, and otherwise in several. Tabu search takes part only if the problem
 /// names what its moves [touch](LocalSearchProblem::touches).
 ///
@@ -96,8 +102,8 @@ pub struct Race<P: LocalSearchProblem> {
     began: (f64, u64),
     /// The length of the present trials.
     trial: u64,
-    /// The method that found the best state, and the length of the trial in which it did.
-    leader: (Method, u64),
+    /// The length of the trial in which annealing last improved the best score.
+    best_trial: u64,
     is_decided: bool,
     cooling: Cooling<P::Score>,
     /// Tabu search, and the state of the method whose turn it is not.
@@ -120,9 +126,9 @@ impl<P: LocalSearchProblem> Engine<P> for Portfolio {
             turn: None,
             began: (0.0, 0),
             trial: FIRST_TRIAL,
-            leader: (Method::Anneal, 0),
+            best_trial: 0,
             is_decided: false,
-            cooling: Cooling::new(Span::Rest(0.0)),
+            cooling: Cooling::new(Span::rest(0.0)),
             tabu: None,
         })
     }
@@ -134,9 +140,9 @@ impl<P: LocalSearchProblem> Engine<P> for Portfolio {
     ) -> Result<Progress, LocalSearchError> {
         let Some((method, span)) = race.turn else { return race.start(run) };
         if run.share_done() < race.began.0 {
-            (race.trial, race.leader.1, race.is_decided) = (FIRST_TRIAL, 0, false);
+            (race.trial, race.best_trial, race.is_decided) = (FIRST_TRIAL, 0, false);
             race.give_turn(Method::Anneal, race.trial_span(run), run);
-        } else if matches!(span, Span::Evaluations { .. }) && span.share_done(run) >= 1.0 {
+        } else if span.share_done(run) >= 1.0 && run.share_done() < 1.0 {
             race.end_turn(method, run);
         } else if let (Method::Tabu, Some((walk, _))) = (method, &mut race.tabu) {
             span.pause_at(run, 1.0);
@@ -144,7 +150,7 @@ impl<P: LocalSearchProblem> Engine<P> for Portfolio {
             let progress = walk.advance(run, None, |_, _| false, no_equality);
             if progress != Progress::Paused {
                 race.give_turn(Method::Anneal, race.trial_span(run), run);
-                (race.tabu, race.leader.0) = (None, Method::Anneal);
+                race.tabu = None;
             } else if !race.is_decided {
                 run.excuse_stall();
             }
@@ -177,26 +183,29 @@ impl<P: LocalSearchProblem> Race<P> {
 
     /// Notes how a method has done, and decides what comes next.
     fn end_turn(&mut self, method: Method, run: &mut impl Context<P>) {
-        let share = run.share_done();
-        if run.stats().improvements > self.began.1 && !self.is_decided {
-            self.leader = (method, self.trial);
+        let (share, taken) = (run.share_done(), run.share_done() - self.began.0);
+        let is_trial = method == Method::Anneal && !self.is_decided;
+        if is_trial && run.stats().improvements > self.began.1 {
+            self.best_trial = self.trial;
         }
-        if method == Method::Anneal && self.tabu.is_some() && !self.is_decided {
-            return self.give_turn(Method::Tabu, self.trial_span(run), run);
-        }
-        let has_room = 1.0 - share > 2.0 * (share - self.began.0);
-        let (method, takes_rest) = if self.is_decided {
-            (Method::Anneal, !has_room)
-        } else if share < LAST_ROUND_BY {
+        let tabu_best = self.tabu.as_ref().and_then(|(walk, _)| walk.best);
+        let (method, span) = if is_trial && self.tabu.is_some() {
+            // Under a time limit, equal shares are fairer: the methods' evaluations differ in cost.
+            let fair = Span::Shares { first: share, length: taken };
+            (Method::Tabu, if taken > SMALLEST_SHARE { fair } else { self.trial_span(run) })
+        } else if !self.is_decided && share < LAST_ROUND_BY {
             self.trial = self.trial.saturating_mul(2);
-            (Method::Anneal, false)
+            (Method::Anneal, self.trial_span(run))
+        } else if !self.is_decided && tabu_best.is_some_and(|best| run.ties(best, run.best())) {
+            self.is_decided = true;
+            (Method::Tabu, Span::rest(share))
         } else {
-            let (leader, best_trial) = self.leader;
-            let takes_rest = leader == Method::Tabu || best_trial == self.trial || !has_room;
-            (self.is_decided, self.trial) = (true, self.trial.saturating_mul(2));
-            (leader, takes_rest)
+            let longer_is_better = !self.is_decided && self.best_trial == self.trial;
+            let is_last = longer_is_better || 1.0 - share < 1.5 * REPEATED_COOLING;
+            self.is_decided = true;
+            let repeated = Span::Shares { first: share, length: REPEATED_COOLING };
+            (Method::Anneal, if is_last { Span::rest(share) } else { repeated })
         };
-        let span = if takes_rest { Span::Rest(share) } else { self.trial_span(run) };
         self.give_turn(method, span, run);
     }
 

@@ -29,6 +29,8 @@ pub struct TabuWalk<State, M, S> {
     list: TabuList<M>,
     tenure: Tenure<S>,
     is_list_long: bool,
+    /// The best score that the walk itself has moved to.
+    pub(super) best: Option<S>,
     escape: Escape<S>,
     /// A copy of the current state, made when a move might not change it.
     here: Option<State>,
@@ -45,6 +47,7 @@ impl<State: Clone, M: Clone, S: Score> TabuWalk<State, M, S> {
             list: TabuList::new(),
             tenure: Tenure::new(),
             is_list_long: false,
+            best: None,
             escape: Escape::new(),
             here: None,
             is_here_stale: true,
@@ -98,6 +101,10 @@ impl<State: Clone, M: Clone, S: Score> TabuWalk<State, M, S> {
                         let length = tenure.unwrap_or_else(|| self.tenure.draw(run.rng()));
                         self.list.add(run, undo, length, same_move);
                         self.is_here_stale = true;
+                        self.best = self
+                            .best
+                            .filter(|&best| run.sense().prefers(best, score))
+                            .or(Some(score));
                         if tenure.is_none() {
                             self.tenure.note_move(run);
                             self.escape.note_move(run, seen);
