@@ -162,7 +162,7 @@ fn trivial(table: &mut Table) {
             1,
             usize::MAX,
             1.0 / hot,
-            ratio,
+            1.0 / ratio,
             NonZero::<usize>::MIN,
         );
         is_solved(

@@ -100,11 +100,12 @@ struct Job<'g> {
     glass: &'g Glass,
     seeds: u64,
     evaluations: usize,
+    percent: i32,
 }
 
 impl<'g> Job<'g> {
     /// One engine's row. `peer` gives the best energy for a seed; on both sides the energies must add
-    /// up to less than zero, which is the mean of random states.
+    /// up to the job's share of the depth that steepest descents reach. Random states have none.
     fn row<E: Engine<&'g Glass> + Copy>(
         self,
         table: &mut Table,
@@ -115,6 +116,10 @@ impl<'g> Job<'g> {
         let search = |seed| LocalSearch::new(self.glass, engine).seed(seed);
         let budget = Budget::new().evaluations(self.evaluations as u64);
         let run = |seed| search(seed).run_within(&budget).unwrap().score();
+        let report = search(0).run_within(&budget).unwrap().clone();
+        assert_eq!(self.glass.energy(report.state()), report.score(), "{name}");
+        let descend = |seed| searchwright::hill_climb(self.glass, seed).unwrap().score();
+        let enough = (0..self.seeds).map(descend).sum::<i32>() * self.percent / 100;
         let none = Budget::new().evaluations(0);
         let stepped = |seed| {
             let mut search = search(seed);
@@ -123,7 +128,9 @@ impl<'g> Job<'g> {
         };
         let timed = budget.clone().time(MINUTE);
         let watched = |seed| search(seed).observer(Count(0)).run_within(&timed).unwrap().score();
-        let improves = |run: &dyn Fn(u64) -> i32| (0..self.seeds).map(run).sum::<i32>() < 0;
+        let improves = |run: &dyn Fn(u64) -> i32| {
+            assert!((0..self.seeds).map(run).sum::<i32>() < enough, "{name}")
+        };
         table.compare_ways(
             &format!("{name}, {}", self.size),
             &mut [
@@ -193,8 +200,14 @@ impl<'g> Job<'g> {
         let ratio = (COLD / HOT).powf(1.0 / self.evaluations as f64);
         let anneal = local::Anneal::new().schedule(Schedule::Geometric { hot: HOT, cold: COLD });
         self.row(table, "annealing", anneal.cool_over(self.evaluations as u64), |seed| {
-            let peer =
-                optim::SimulatedAnnealingOptimizer::new(NEVER, 1, NEVER, 1.0 / HOT, ratio, one);
+            let peer = optim::SimulatedAnnealingOptimizer::new(
+                NEVER,
+                1,
+                NEVER,
+                1.0 / HOT,
+                1.0 / ratio,
+                one,
+            );
             self.peer(peer.with_seed(seed), 1)
         });
         let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
@@ -213,19 +226,20 @@ impl<'g> Job<'g> {
         self.row(table, "random descent", local::RandomDescent, |seed| {
             self.peer(optim::HillClimbingOptimizer::new(NEVER, 1).with_seed(seed), 1)
         });
+        // In the large job, these two have time for only a few moves.
+        let job = Self { percent: if self.seeds == 1 { 2 } else { self.percent }, ..self };
         let climb = local::HillClimb::steepest().until_spent();
-        self.row(table, "hill climbing, against a plain loop", climb, |seed| {
-            self.plain_climb(seed)
-        });
+        job.row(table, "hill climbing, against a plain loop", climb, |seed| self.plain_climb(seed));
         let beam = local::Beam::new(WIDTH).patience(u64::MAX);
-        self.row(table, "local beam, against a plain loop", beam, |seed| self.plain_beam(seed));
+        job.row(table, "local beam, against a plain loop", beam, |seed| self.plain_beam(seed));
     }
 }
 
 fn main() {
     let mut table = Table::from_args();
-    Job { size: "tiny", glass: &Glass::new(12), seeds: 100, evaluations: 192 }.engines(&mut table);
+    Job { size: "tiny", glass: &Glass::new(12), seeds: 100, evaluations: 192, percent: 60 }
+        .engines(&mut table);
     let glass = &Glass::new(2000);
-    Job { size: "large", glass, seeds: 1, evaluations: 160_000 }.engines(&mut table);
+    Job { size: "large", glass, seeds: 1, evaluations: 160_000, percent: 60 }.engines(&mut table);
     table.print_under(&["Engine", "Peer", "One run", "Stepped", "Watched"]);
 }
