@@ -152,8 +152,11 @@ impl<'a, P: LocalSearchProblem, O: Observer<P::State, P::Score>> Batch<'a, P, O>
     }
 
     /// Draws until there is a move, or the state has none, or a pause is due.
-    #[cold]
+    ///
+    /// It is inlined, though rare, so that the batch can stay in registers: 7% of a random descent.
+    #[inline(always)]
     fn draw_again(&mut self) -> Option<P::Move> {
+        std::hint::cold_path();
         self.walk.empty_draws += 1;
         while !self.has_no_moves() && self.may_evaluate() {
             let Walk { current: Replica { state, scratch, .. }, rng, .. } = self.walk;
@@ -173,6 +176,7 @@ impl<'a, P: LocalSearchProblem, O: Observer<P::State, P::Score>> Batch<'a, P, O>
     }
 
     /// Follows the replacement of the current state with one that has this score.
+    #[inline]
     fn arrive(&mut self, score: P::Score) {
         let current = &mut self.walk.current;
         (current.score, current.unverified) = (score, Unverified::new(score));
@@ -321,6 +325,7 @@ impl<P: LocalSearchProblem, O: Observer<P::State, P::Score>> Context<P> for Batc
         undo
     }
 
+    #[inline]
     fn accept_earlier(&mut self, change: &P::Move, score: P::Score) -> P::Move {
         self.restore_scratch(change, self.sense().worst());
         self.walk.empty_draws = 0;
@@ -346,10 +351,12 @@ impl<P: LocalSearchProblem, O: Observer<P::State, P::Score>> Context<P> for Batc
         seen
     }
 
+    #[inline]
     fn count_accepted(&mut self) {
         self.walk.stats.accepted += 1;
     }
 
+    #[inline]
     fn draw_state(&mut self) -> Option<(P::State, P::Score)> {
         let state = self.problem.initial(&mut self.walk.rng);
         self.count_evaluation();
@@ -358,6 +365,7 @@ impl<P: LocalSearchProblem, O: Observer<P::State, P::Score>> Context<P> for Batc
         Some((state, self.validate(score)?))
     }
 
+    #[inline]
     fn jump_to(&mut self, state: P::State, score: P::Score) -> P::State {
         self.walk.best.settle(self.problem, &self.walk.current.state);
         let left = mem::replace(&mut self.walk.current.state, state);
@@ -381,6 +389,7 @@ impl<P: LocalSearchProblem, O: Observer<P::State, P::Score>> Context<P> for Batc
         Replica { state: state.clone(), score, scratch, unverified }
     }
 
+    #[inline]
     fn exchange(&mut self, replica: &mut Replica<P>) {
         self.walk.best.settle(self.problem, &self.walk.current.state);
         mem::swap(&mut self.walk.current, replica);

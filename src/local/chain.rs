@@ -197,7 +197,7 @@ impl<P: LocalSearchProblem, M> Chain<P, M> {
                 None => {}
             }
             // Set first, so that nothing can happen between it and the meter's answer unnoticed.
-            let alarm = Some(Meter::unlimited());
+            let alarm = turn.alarm();
             let size = match turn.next_batch(&mut self.pace, evaluations) {
                 Ok(size) => size,
                 Err(_) if limits.must_begin && evaluations == 0 => 1,

@@ -62,6 +62,7 @@ impl<'a> Clock<'a> {
         Turn {
             meter: Meter::until(deadline, self.cancel),
             limit: self.limit,
+            can_be_cancelled: self.cancel.is_some(),
             batch_time: deadline.map(|_| batch_time),
             last_reading: None,
         }
@@ -75,6 +76,7 @@ impl<'a> Clock<'a> {
 pub(super) struct Turn<'a> {
     meter: Meter<'a>,
     limit: Option<(Instant, Duration)>,
+    can_be_cancelled: bool,
     /// How long a batch should last; `None` if nothing needs the clock.
     batch_time: Option<Duration>,
     /// The time and the total of evaluations when the latest batch began.
@@ -82,6 +84,12 @@ pub(super) struct Turn<'a> {
 }
 
 impl Turn<'_> {
+    /// A meter that comes due when this turn may have to end, unless nothing can end it.
+    #[inline]
+    pub(super) fn alarm(&self) -> Option<Meter<'static>> {
+        (self.batch_time.is_some() || self.can_be_cancelled).then(Meter::unlimited)
+    }
+
     /// How many evaluations, at least one, may be made before asking again, or why none may.
     #[inline]
     pub(super) fn next_batch(&mut self, pace: &mut Pace, done: u64) -> Result<u64, StopReason> {

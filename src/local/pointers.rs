@@ -15,22 +15,22 @@ macro_rules! forward_through {
             type Score = P::Score;
             type Scratch = P::Scratch;
 
-            #[inline(always)]
+            #[inline]
             fn sense(&self) -> Sense {
                 (**self).sense()
             }
 
-            #[inline(always)]
+            #[inline]
             fn initial(&self, rng: &mut Rng) -> P::State {
                 (**self).initial(rng)
             }
 
-            #[inline(always)]
+            #[inline]
             fn moves(&self, state: &P::State) -> impl IntoIterator<Item = P::Move> {
                 (**self).moves(state)
             }
 
-            #[inline(always)]
+            #[inline]
             fn moves_with_scratch(
                 &self,
                 state: &P::State,
@@ -39,7 +39,7 @@ macro_rules! forward_through {
                 (**self).moves_with_scratch(state, scratch)
             }
 
-            #[inline(always)]
+            #[inline]
             fn touches(
                 &self,
                 state: &P::State,
@@ -48,7 +48,7 @@ macro_rules! forward_through {
                 (**self).touches(state, change)
             }
 
-            #[inline(always)]
+            #[inline]
             fn random_move(
                 &self,
                 state: &P::State,
@@ -58,17 +58,17 @@ macro_rules! forward_through {
                 (**self).random_move(state, scratch, rng)
             }
 
-            #[inline(always)]
+            #[inline]
             fn apply(&self, state: &mut P::State, change: &P::Move) -> P::Move {
                 (**self).apply(state, change)
             }
 
-            #[inline(always)]
+            #[inline]
             fn score(&self, state: &P::State, scratch: &mut P::Scratch) -> Option<P::Score> {
                 (**self).score(state, scratch)
             }
 
-            #[inline(always)]
+            #[inline]
             fn score_move(
                 &self,
                 state: &mut P::State,
@@ -79,12 +79,12 @@ macro_rules! forward_through {
                 (**self).score_move(state, change, trial, scratch)
             }
 
-            #[inline(always)]
+            #[inline]
             fn prepare(&self, state: &P::State, scratch: &mut P::Scratch) {
                 (**self).prepare(state, scratch);
             }
 
-            #[inline(always)]
+            #[inline]
             fn accepted(&self, state: &P::State, change: &P::Move, scratch: &mut P::Scratch) {
                 (**self).accepted(state, change, scratch);
             }

@@ -120,7 +120,17 @@ impl<M: Clone> Scan<M> {
         let sense = run.sense();
         let cutoff = bar.map_or(sense.worst(), Score::as_f64);
         let contends = |&score: &P::Score| bar.is_none_or(|bar| !sense.prefers(bar, score));
-        loop {
+        while let Some(draws) = self.draws {
+            let Some(change) = (draws > 0).then(|| run.random_move()).flatten() else {
+                let is_over = (draws == 0 || run.has_no_moves()) && run.may_evaluate();
+                return if is_over { Scanned::Finished } else { Scanned::Paused };
+            };
+            (self.draws, self.earlier) = (Some(draws - 1), self.earlier + 1);
+            if let Some(score) = run.score_move(&change, cutoff).filter(contends) {
+                return Scanned::Move(change, score);
+            }
+        }
+        while self.draws.is_none() {
             // Most moves are worse than the bar, and get no further than this loop.
             for (change, place) in self.listed[self.given..].iter().zip(self.given..) {
                 if !run.may_evaluate() {
@@ -135,19 +145,11 @@ impl<M: Clone> Scan<M> {
             self.given = self.listed.len();
             if !run.may_evaluate() {
                 return Scanned::Paused;
-            } else if let Some(draws) = self.draws {
-                let Some(change) = (draws > 0).then(|| run.random_move()).flatten() else {
-                    let is_over = draws == 0 || run.has_no_moves();
-                    return if is_over { Scanned::Finished } else { Scanned::Paused };
-                };
-                (self.draws, self.earlier) = (Some(draws - 1), self.earlier + 1);
-                if let Some(score) = run.score_move(&change, cutoff).filter(contends) {
-                    return Scanned::Move(change, score);
-                }
             } else if !self.list(run.problem(), run.state(), run.scratch()) {
                 return Scanned::Finished;
             }
         }
+        Scanned::Paused
     }
 
     /// Copies out the next chunk, or turns to random moves. Returns whether the pass goes on.
