@@ -103,7 +103,10 @@ impl Turn<'_> {
         self.meter.check_at(Some(now))?;
         let Some((then, before)) = self.last_reading.replace((now, done)) else { return Ok(1) };
         let growth = batch_time.div_duration_f64(now - then).min(FASTEST_GROWTH as f64);
-        // A meter that stays due has no ticks to rely on.
-        Ok(if self.meter.is_due() { 1 } else { (((done - before) as f64 * growth) as u64).max(1) })
+        Ok(if self.meter.must_poll() {
+            1
+        } else {
+            (((done - before) as f64 * growth) as u64).max(1)
+        })
     }
 }

@@ -51,6 +51,12 @@ impl<'a> Meter<'a> {
         pulse::peek() != self.cleared
     }
 
+    /// Whether only reading the clock at every step can show that time is up, for want of threads.
+    #[inline]
+    pub(crate) fn must_poll(&self) -> bool {
+        self.deadline.is_some() && !pulse::has_ticker()
+    }
+
     #[cold]
     #[inline(never)]
     fn poll_now(&mut self) -> Result<(), StopReason> {

@@ -67,6 +67,11 @@ pub(super) fn request_tick() -> bool {
     matches!(state, UNWANTED | WANTED)
 }
 
+/// Whether a ticker can run here. It starts the thread if need be.
+pub(super) fn has_ticker() -> bool {
+    TICKER.is_some()
+}
+
 fn tick_on_demand() {
     loop {
         while STATE.compare_exchange(WAKING, WANTED, SeqCst, SeqCst).is_err() {
