@@ -115,7 +115,7 @@ impl LocalSearchProblem for Colouring {
 }
 
 impl Colouring {
-    pub fn rescore(&self, of: &Vec<usize>) -> i64 {
+    pub fn rescore(&self, of: &[usize]) -> i64 {
         assert!(of.iter().all(|&colour| colour < self.colours));
         let clashes =
             |node: usize| self.neighbours[node].iter().filter(|&&n| of[n] == of[node]).count();

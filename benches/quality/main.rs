@@ -110,10 +110,15 @@ impl Contest {
         let text = std::fs::read_to_string(&path);
         let text = text.unwrap_or_else(|error| panic!("{}: {error}", path.display()));
         match case.file.split('/').next() {
-            Some("qaplib") => self.row(case, &Instance::new(Qap::parse(&text), Qap::rescore)),
+            Some("qaplib") => {
+                self.row(case, &Instance::new(Qap::parse(&text), |qap, at| qap.rescore(at)))
+            }
             Some("gset") => self.row(case, &Instance::new(MaxCut::parse(&text), MaxCut::rescore)),
             Some("colouring") => {
-                self.row(case, &Instance::new(Colouring::parse(&text, 28), Colouring::rescore));
+                self.row(
+                    case,
+                    &Instance::new(Colouring::parse(&text, 28), |graph, of| graph.rescore(of)),
+                );
             }
             Some("jobshop") => {
                 self.row(case, &Instance::new(JobShop::parse(&text), JobShop::rescore))

@@ -97,7 +97,7 @@ impl LocalSearchProblem for Qap {
 }
 
 impl Qap {
-    pub fn rescore(&self, at: &Vec<usize>) -> i64 {
+    pub fn rescore(&self, at: &[usize]) -> i64 {
         assert!((0..self.flows.len()).all(|place| at.contains(&place)));
         let pairs = (0..at.len()).flat_map(|i| (0..at.len()).map(move |j| (i, j)));
         pairs.map(|(i, j)| self.flows[i][j] * self.distances[at[i]][at[j]]).sum()

@@ -13,7 +13,6 @@ use super::problem::LocalSearchProblem;
 use super::report::{Report, Stats};
 use super::status::Status;
 use super::walk::Walk;
-use crate::run::Meter;
 use crate::{Rng, StopReason};
 
 /// How many infeasible initial states a chain draws before it gives up.

@@ -97,18 +97,7 @@ impl<State: Clone, M: Clone, S: Score> TabuWalk<State, M, S> {
                 Scanned::Finished => {
                     let seen = self.scan.seen();
                     if let Some((change, score)) = self.best_move.take() {
-                        let undo = run.accept_earlier(&change, score);
-                        let length = tenure.unwrap_or_else(|| self.tenure.draw(run.rng()));
-                        self.list.add(run, undo, length, same_move);
-                        self.is_here_stale = true;
-                        self.best = self
-                            .best
-                            .filter(|&best| run.sense().prefers(best, score))
-                            .or(Some(score));
-                        if tenure.is_none() {
-                            self.tenure.note_move(run);
-                            self.escape.note_move(run, seen);
-                        }
+                        self.make(run, &change, score, tenure, same_move);
                     } else if seen == 0 || !self.list.clear() && self.scan.is_exhaustive() {
                         return Progress::Ended(StopReason::NoMoves);
                     }
@@ -121,6 +110,31 @@ impl<State: Clone, M: Clone, S: Score> TabuWalk<State, M, S> {
                     self.scan.cut_short(MOST_SCORED);
                 }
             }
+        }
+    }
+
+    /// Makes the move that a pass has chosen, and forbids its undoing.
+    #[inline]
+    fn make<P>(
+        &mut self,
+        run: &mut impl Context<P>,
+        change: &M,
+        score: S,
+        tenure: Option<u64>,
+        same_move: impl Fn(&M, &M) -> bool,
+    ) where
+        P: LocalSearchProblem<State = State, Move = M, Score = S>,
+    {
+        let undo = run.accept_earlier(change, score);
+        let length = tenure.unwrap_or_else(|| self.tenure.draw(run.rng()));
+        self.list.add(run, undo, length, same_move);
+        self.is_here_stale = true;
+        if self.best.is_none_or(|best| run.sense().prefers(score, best)) {
+            self.best = Some(score);
+        }
+        if tenure.is_none() {
+            self.tenure.note_move(run);
+            self.escape.note_move(run, self.scan.seen());
         }
     }
 

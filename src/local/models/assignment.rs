@@ -5,7 +5,7 @@ use std::fmt;
 use rand::RngExt;
 
 use super::change::{Change, NoChange, score_move};
-use super::pair::{pairs, random_pair};
+use super::pair::random_pair;
 use crate::Rng;
 use crate::local::problem::{LocalSearchProblem, Trial};
 use crate::local::score::{Score, Sense};
@@ -111,8 +111,9 @@ where
         let sets = (0..self.items).flat_map(move |item| {
             (0..self.values - 1).map(move |rank| Self::set(assigned, item, rank))
         });
-        let unlike = pairs(if self.swaps { self.items } else { 0 });
-        let unlike = unlike.filter(|&(one, other)| assigned[one] != assigned[other]);
+        let swapped = if self.swaps { self.items } else { 0 };
+        let pairs = (0..swapped).flat_map(|other| (0..other).map(move |one| (one, other)));
+        let unlike = pairs.filter(|&(one, other)| assigned[one] != assigned[other]);
         sets.chain(unlike.map(|(one, other)| Reassign::Swap(one, other)))
     }
 

@@ -1,4 +1,4 @@
-//! Pairs of places, which the models' moves share.
+//! The pair of places that a swap is drawn from.
 
 use rand::RngExt;
 
@@ -10,10 +10,4 @@ pub(super) fn random_pair(count: usize, rng: &mut Rng) -> Option<(usize, usize)>
     let other = rng.random_range(0..count.checked_sub(1).filter(|&others| others > 0)?);
     let one = rng.random_range(0..count);
     Some(if other < one { (other, one) } else { (one, other + 1) })
-}
-
-/// Every such pair.
-#[inline]
-pub(super) fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
-    (0..count).flat_map(|high| (0..high).map(move |low| (low, high)))
 }

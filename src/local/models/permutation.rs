@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use rand::RngExt;
-use rand::seq::SliceRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::change::{Change, NoChange, score_move};
-use super::pair::{pairs, random_pair};
+use super::pair::random_pair;
 use crate::Rng;
 use crate::local::problem::{LocalSearchProblem, Trial};
 use crate::local::score::{Score, Sense};
@@ -34,8 +33,27 @@ pub struct Permutation<F, C = NoChange> {
     score: F,
     score_after: C,
     sense: Sense,
-    /// Whether to swap, to reverse and to shift.
-    kinds: [bool; 3],
+    kinds: &'static [Kind],
+}
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Swap,
+    Reverse,
+    ShiftUp,
+    ShiftDown,
+}
+
+impl Kind {
+    #[inline]
+    fn between(self, low: usize, high: usize) -> Reorder {
+        match self {
+            Self::Swap => Reorder::Swap(low, high),
+            Self::Reverse => Reorder::Reverse(low, high),
+            Self::ShiftUp => Reorder::Shift(low, high),
+            Self::ShiftDown => Reorder::Shift(high, low),
+        }
+    }
 }
 
 /// A move of a [`Permutation`]. Its numbers are places in the order.
@@ -53,7 +71,8 @@ pub enum Reorder {
 impl<S: Score, F: Fn(&[usize]) -> S> Permutation<F> {
     /// Orders of `0..length`, each scored by `score`.
     pub fn new(length: usize, score: F) -> Self {
-        Self { length, score, score_after: NoChange, sense: Sense::Minimize, kinds: [true; 3] }
+        let kinds = &[Kind::Swap, Kind::Reverse, Kind::ShiftUp, Kind::ShiftDown];
+        Self { length, score, score_after: NoChange, sense: Sense::Minimize, kinds }
     }
 
     /// Scores moves without making them, which is usually far quicker. `score_after` gets the order, a
@@ -76,17 +95,17 @@ impl<F, C> Permutation<F, C> {
 
     /// Only swaps. That suits a score that depends on which place each thing has.
     pub fn only_swaps(self) -> Self {
-        Self { kinds: [true, false, false], ..self }
+        Self { kinds: &[Kind::Swap], ..self }
     }
 
     /// Only reverses stretches. That suits a route whose distances are the same both ways.
     pub fn only_reversals(self) -> Self {
-        Self { kinds: [false, true, false], ..self }
+        Self { kinds: &[Kind::Reverse], ..self }
     }
 
     /// Only shifts. That suits a score that depends on what comes before what.
     pub fn only_shifts(self) -> Self {
-        Self { kinds: [false, false, true], ..self }
+        Self { kinds: &[Kind::ShiftUp, Kind::ShiftDown], ..self }
     }
 }
 
@@ -112,29 +131,16 @@ where
     }
 
     fn moves(&self, _: &Vec<usize>) -> impl IntoIterator<Item = Reorder> {
-        let [swaps, reverses, shifts] = self.kinds;
-        pairs(self.length).flat_map(move |(low, high)| {
-            let all = [
-                swaps.then_some(Reorder::Swap(low, high)),
-                reverses.then_some(Reorder::Reverse(low, high)),
-                shifts.then_some(Reorder::Shift(low, high)),
-                shifts.then_some(Reorder::Shift(high, low)),
-            ];
-            all.into_iter().flatten()
-        })
+        // Plain ranges, so that an engine can skip far down the list at once.
+        let rows = |kind| (0..self.length).map(move |high| (kind, high));
+        let rows = self.kinds.iter().copied().flat_map(rows);
+        rows.flat_map(|(kind, high)| (0..high).map(move |low| kind.between(low, high)))
     }
 
     #[inline]
     fn random_move(&self, _: &Vec<usize>, (): &mut (), rng: &mut Rng) -> Option<Reorder> {
         let (low, high) = random_pair(self.length, rng)?;
-        let only =
-            self.kinds.iter().position(|&is_used| is_used).filter(|_| self.kinds != [true; 3]);
-        Some(match only.unwrap_or_else(|| rng.random_range(0..3)) {
-            0 => Reorder::Swap(low, high),
-            1 => Reorder::Reverse(low, high),
-            _ if rng.random() => Reorder::Shift(low, high),
-            _ => Reorder::Shift(high, low),
-        })
+        Some(self.kinds.choose(rng)?.between(low, high))
     }
 
     /// The things at the ends of the move, each with the place that it gets.
