@@ -28,12 +28,12 @@ impl Layout {
         Self { stride, reciprocal: u64::MAX / u64::from(stride) + 1 }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn index(self, cell: Cell) -> Index {
         (cell.y + 1) * self.stride + cell.x + 1
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn cell(self, index: Index) -> Cell {
         let row = ((u128::from(self.reciprocal) * u128::from(index)) >> 64) as u32;
         // The wall column comes first in each row, so no cell lies at the start of one.
@@ -41,14 +41,14 @@ impl Layout {
     }
 
     /// What to add to an index, wrapping, to move by `(dx, dy)`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn offset(self, (dx, dy): (i32, i32)) -> u32 {
         (dy as u32).wrapping_mul(self.stride).wrapping_add_signed(dx)
     }
 }
 
 /// Whether the cell at `index` is open.
-#[inline(always)]
+#[inline]
 pub(super) fn is_set(words: &[u64], index: Index) -> bool {
     words[index as usize / 64] >> (index % 64) & 1 != 0
 }
@@ -61,14 +61,14 @@ pub(super) fn put(words: &mut [u64], index: Index, is_open: bool) {
 }
 
 /// The 64 bits from `index` on, the first lowest.
-#[inline(always)]
+#[inline]
 pub(super) fn window(words: &[u64], index: Index) -> u64 {
     let pair = &words[index as usize / 64..][..2];
     ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (index % 64)) as u64
 }
 
 /// The positions of the set bits, lowest first.
-#[inline(always)]
+#[inline]
 pub(super) fn set_bits<Set: PrimInt + WrappingSub>(mut set: Set) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let lowest = (!set.is_zero()).then(|| set.trailing_zeros());

@@ -111,12 +111,19 @@ impl Grid {
     pub fn set_open(&mut self, cell: Cell, is_open: bool) -> Result<(), MazeError> {
         self.check_inside(None, cell)?;
         let index = self.layout.index(cell);
-        if let Some(terrain) = &mut self.terrain
-            && is_set(&self.words, index) != is_open
-        {
-            terrain.count_change(index, is_open);
-        }
+        let was_open = is_set(&self.words, index);
         put(&mut self.words, index, is_open);
+        if (self.terrain.is_some() || self.lanes.get().is_some()) && was_open != is_open {
+            self.follow_change(cell, is_open);
+        }
+        Ok(())
+    }
+
+    /// Brings what is kept beside the walls up to date, once `cell` has opened or closed.
+    fn follow_change(&mut self, cell: Cell, has_opened: bool) {
+        if let Some(terrain) = &mut self.terrain {
+            terrain.count_change(self.layout.index(cell), has_opened);
+        }
         if let Some(lanes) = self.lanes.get_mut() {
             for y in cell.y.saturating_sub(1)..self.height.min(cell.y + 2) {
                 for x in cell.x.saturating_sub(1)..self.width.min(cell.x + 2) {
@@ -124,7 +131,6 @@ impl Grid {
                 }
             }
         }
-        Ok(())
     }
 
     /// What it costs to enter `cell`, or `None` if it is a wall or outside the grid.
@@ -222,12 +228,12 @@ impl Grid {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn layout(&self) -> Layout {
         self.layout
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn words(&self) -> &[u64] {
         &self.words
     }
@@ -239,13 +245,13 @@ impl Grid {
     }
 
     /// Opens or closes the cell at `index`, which must be a cell's.
-    #[inline(always)]
+    #[inline]
     pub(super) fn set_index(&mut self, index: Index, is_open: bool) {
         put(self.words_mut(), index, is_open);
     }
 
     /// Opens the cells from `first` rightwards whose bits are set. They must all be in its row.
-    #[inline(always)]
+    #[inline]
     pub(super) fn open_run(&mut self, first: Cell, bits: u64) {
         let index = self.layout.index(first);
         let shifted = u128::from(bits) << (index % 64);
@@ -255,7 +261,7 @@ impl Grid {
     }
 
     /// Closes the cells from `first` rightwards whose bits are set.
-    #[inline(always)]
+    #[inline]
     pub(super) fn close_run(&mut self, first: Cell, bits: u64) {
         let index = self.layout.index(first);
         let kept = !(u128::from(bits) << (index % 64));
@@ -265,7 +271,7 @@ impl Grid {
     }
 
     /// Flips the cells from `first` rightwards whose bits are set. They must all be in its row.
-    #[inline(always)]
+    #[inline]
     pub(super) fn flip_run(&mut self, first: Cell, bits: u64) {
         let index = self.layout.index(first);
         let shifted = u128::from(bits) << (index % 64);
@@ -315,7 +321,7 @@ impl Grid {
         self.lanes.get().expect("a route makes the lanes before it jumps")
     }
 
-    #[inline(always)]
+    #[inline]
     fn words_mut(&mut self) -> &mut [u64] {
         self.lanes.take();
         &mut self.words

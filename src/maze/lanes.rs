@@ -67,7 +67,7 @@ impl Lane {
     }
 
     /// The steps from `bit` to the next stop.
-    #[inline(always)]
+    #[inline]
     pub(super) fn scan(&self, bit: u32) -> u32 {
         let mut steps = 1;
         loop {

@@ -270,12 +270,12 @@ impl<O: Observer<Cell>> Job<'_, O> {
 struct InCells<O>(O, Layout);
 
 impl<O: Observer<Cell>> Observer<CellIndex> for InCells<O> {
-    #[inline(always)]
+    #[inline]
     fn discovered(&mut self, index: &CellIndex) {
         self.0.discovered(&self.1.cell(index.0));
     }
 
-    #[inline(always)]
+    #[inline]
     fn expanded(&mut self, index: &CellIndex, stats: &Stats) -> ControlFlow<()> {
         self.0.expanded(&self.1.cell(index.0), stats)
     }

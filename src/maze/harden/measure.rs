@@ -42,14 +42,14 @@ struct Peak(f64);
 
 impl Peak {
     /// The eighth power, by multiplications so that it is the same on every platform.
-    #[inline(always)]
+    #[inline]
     fn weight(fringe: u64) -> f64 {
         (0..3).fold(f64::from(fringe as u32), |power, _| power * power)
     }
 }
 
 impl Observer<Cell> for Peak {
-    #[inline(always)]
+    #[inline]
     fn expanded(&mut self, _: &Cell, stats: &Stats) -> ControlFlow<()> {
         self.0 += Self::weight(stats.discovered.saturating_sub(stats.expanded));
         ControlFlow::Continue(())

@@ -22,18 +22,18 @@ impl Trace {
 }
 
 /// Adds a cell to a grid that serves as a set.
-#[inline(always)]
+#[inline]
 pub(super) fn insert(set: &mut Grid, cell: Cell) {
     set.set_index(set.layout().index(cell), true);
 }
 
 impl Observer<Cell> for Trace {
-    #[inline(always)]
+    #[inline]
     fn discovered(&mut self, cell: &Cell) {
         insert(&mut self.discovered, *cell);
     }
 
-    #[inline(always)]
+    #[inline]
     fn expanded(&mut self, cell: &Cell, stats: &Stats) -> ControlFlow<()> {
         insert(&mut self.expanded, *cell);
         self.stats = *stats;

@@ -54,7 +54,7 @@ impl<G: Deref<Target = Grid>> Route<G, Diagonal> {
 
     /// The cells that are worth a step from `index`, which was entered by way of `entry`, each with the
     /// length of the step.
-    #[inline(always)]
+    #[inline]
     fn neighbours(
         &self,
         CellIndex(index): CellIndex,
@@ -69,7 +69,7 @@ impl<G: Deref<Target = Grid>> Route<G, Diagonal> {
         )
     }
 
-    #[inline(always)]
+    #[inline]
     fn steps(&self, index: CellIndex, entry: usize) -> impl Iterator<Item = (CellIndex, Distance)> {
         let costs = self.grid.costs();
         self.neighbours(index, entry).map(move |(next, length)| {
@@ -91,12 +91,12 @@ impl<G: Deref<Target = Grid>> SearchProblem for Route<G, Diagonal> {
         *index == self.goal
     }
 
-    #[inline(always)]
+    #[inline]
     fn successors(&self, index: &CellIndex) -> impl IntoIterator<Item = (CellIndex, Distance)> {
         self.steps(*index, NO_ENTRY)
     }
 
-    #[inline(always)]
+    #[inline]
     fn successors_from(
         &self,
         index: &CellIndex,

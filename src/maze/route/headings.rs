@@ -8,7 +8,7 @@ pub(super) const HEADINGS: [(i32, i32); 8] =
     [(0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1)];
 
 /// The 3 × 3 cells around `index` as nine bits in reading order.
-#[inline(always)]
+#[inline]
 pub(super) fn surroundings(words: &[u64], stride: u32, index: Index) -> usize {
     let row = |middle: Index| (window(words, middle - 1) & 7) as usize;
     row(index - stride) | row(index) << 3 | row(index + stride) << 6
@@ -54,7 +54,7 @@ pub(super) use heading_table;
 pub(super) const NO_ENTRY: usize = 4;
 
 /// The row of a heading table for travel from `parent` to `cell`.
-#[inline(always)]
+#[inline]
 pub(super) fn entry(parent: Cell, cell: Cell) -> usize {
     (4 + 3 * cell.y.cmp(&parent.y) as i32 + cell.x.cmp(&parent.x) as i32) as usize
 }

@@ -1,4 +1,6 @@
 //! Routes of straight steps.
+//!
+//! Without `inline(always)` on the successors, the Euclidean solver is a fifth slower.
 
 use std::hint::select_unpredictable;
 use std::ops::Deref;
