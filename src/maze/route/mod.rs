@@ -15,4 +15,4 @@ pub use jump::JumpPoints;
 pub(super) use query::jumped;
 pub use query::{CellIndex, Route};
 pub use straight::Straight;
-pub(super) use straight::{Euclidean, Length};
+pub(super) use straight::{Euclidean, Length, UnitSteps};
