@@ -8,7 +8,7 @@ use std::path::Path;
 
 use searchwright::maze::{Cell, Maze, Moves, Reader, Route, Scenario, Solver, Workspace};
 use searchwright::rand::RngExt;
-use searchwright::search::{self, AStar};
+use searchwright::search::{self, AStar, Landmarks};
 use searchwright::seeded_rng;
 
 use flat::{Flat, FlatTerrain};
@@ -77,16 +77,29 @@ fn terrain(table: &mut Table) {
         let mut cell = || Cell::new(rng.random_range(0..512), rng.random_range(0..512));
         let ends = std::iter::repeat_with(|| (cell(), cell()));
         let ends: Vec<_> =
-            ends.filter(|ends| grid.is_open(ends.0) && grid.is_open(ends.1)).take(20).collect();
+            ends.filter(|ends| grid.is_open(ends.0) && grid.is_open(ends.1)).take(500).collect();
+        let few = &ends[..20];
         let (flat, mut workspace) = (FlatTerrain::new(&grid), search::Workspace::new());
         let ours = || {
             let cheapest = |&(start, goal)| {
                 workspace.run(Route::new(&grid, start, goal).unwrap(), AStar).unwrap().cost()
             };
-            ends.iter().filter_map(cheapest).sum::<u32>()
+            few.iter().filter_map(cheapest).sum::<u32>()
         };
-        let peer = || ends.iter().filter_map(|&(start, goal)| flat.cheapest(start, goal)).sum();
-        table.compare(&format!("terrain, 20 queries, a cost for {name}"), 5.0, ours, peer);
+        let peer = |ends: &[(Cell, Cell)]| {
+            ends.iter().filter_map(|&(start, goal)| flat.cheapest(start, goal)).sum()
+        };
+        table.compare(&format!("terrain, 20 queries, a cost for {name}"), 5.0, ours, || peer(few));
+
+        let guided = || {
+            let routes =
+                || ends.iter().map(|&(start, goal)| Route::new(&grid, start, goal).unwrap());
+            let marks = Landmarks::new(&routes().next().unwrap(), 8).unwrap();
+            let queries = routes().map(|route| marks.guide(route, &route.goal()));
+            queries.filter_map(|query| workspace.run(query, AStar).unwrap().cost()).sum::<u32>()
+        };
+        let name = format!("terrain, 8 landmarks placed and 500 queries, a cost for {name}");
+        table.compare(&name, 5.0, guided, || peer(&ends));
     }
 }
 
