@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cell, Grid, MazeError, Solver};
+use super::{Cell, MazeError, Solver};
 
 /// A straight step. North is up, towards row 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -98,16 +98,6 @@ impl Moves {
         match self {
             Self::Straight(_) => &[Dfs, Bfs, AStarEuclidean, AStarManhattan],
             Self::Diagonal => &[Dfs, Bfs, AStarEuclidean, AStarOctile, JumpPoint],
-        }
-    }
-
-    /// As [`solvers`](Self::solvers), or those that honour costs if `grid` has any.
-    pub fn solvers_on(self, grid: &Grid) -> &'static [Solver] {
-        use Solver::{AStarEuclidean, AStarManhattan, AStarOctile, Dijkstra};
-        match self {
-            _ if !grid.has_costs() => self.solvers(),
-            Self::Straight(_) => &[Dijkstra, AStarEuclidean, AStarManhattan],
-            Self::Diagonal => &[Dijkstra, AStarEuclidean, AStarOctile],
         }
     }
 

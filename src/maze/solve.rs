@@ -75,6 +75,18 @@ fn sum_costs(path: &[Cell], cost: impl Fn(Cell) -> u16) -> [u64; 2] {
     sums
 }
 
+impl Moves {
+    /// As [`solvers`](Self::solvers), or those that honour costs if `grid` has any.
+    pub fn solvers_on(self, grid: &Grid) -> &'static [Solver] {
+        use Solver::{AStarEuclidean, AStarManhattan, AStarOctile, Dijkstra};
+        match self {
+            _ if !grid.has_costs() => self.solvers(),
+            Self::Straight(_) => &[Dijkstra, AStarEuclidean, AStarManhattan],
+            Self::Diagonal => &[Dijkstra, AStarEuclidean, AStarOctile],
+        }
+    }
+}
+
 impl Solver {
     /// Solves one maze, with this solver's [`default_moves`](Self::default_moves). A [`Workspace`]
     /// takes other moves, and is quicker for many mazes.
