@@ -373,6 +373,7 @@ impl<P: LocalSearchProblem, O: Observer<P::State, P::Score>> Context<P> for Batc
         left
     }
 
+    #[inline]
     fn return_to_best(&mut self) {
         if self.improves(self.best(), self.score()) {
             let Walk { current, best, .. } = self.walk;

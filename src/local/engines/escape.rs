@@ -61,6 +61,7 @@ impl<S: Score> Escape<S> {
 
     /// The next random move to make, which has just been scored. `None` if the escape is over or the
     /// run must pause.
+    #[inline]
     pub(super) fn next_move<P>(&mut self, run: &mut impl Context<P>) -> Option<(P::Move, S)>
     where
         P: LocalSearchProblem<Score = S>,
