@@ -5,11 +5,10 @@
 //! Where there is a time limit or an observer, a round is cut into *turns* of time. Those change
 //! nothing, but share the time among the chains and let the observer show progress.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::hash::Hash;
 use std::time::Duration;
-
-use rustc_hash::FxHashSet;
 
 use super::chains::Chains;
 use super::clock::Clock;
@@ -20,6 +19,7 @@ use super::observer::Observer;
 use super::problem::LocalSearchProblem;
 use super::report::{Report, Stats};
 use super::status::Reminder;
+use crate::search::parts::StateHasher;
 use crate::{Budget, StopReason};
 
 /// How long a chain runs before the observer hears of it.
@@ -122,7 +122,7 @@ impl<P: LocalSearchProblem, E: Engine<P>, O> Restarts<P, E, O> {
     {
         let mut reports: Vec<_> = self.chains().collect();
         reports.sort_by(|a, b| self.chains.problem.sense().rank(a.score, b.score));
-        let mut seen = FxHashSet::default();
+        let mut seen = HashSet::with_hasher(StateHasher);
         reports.into_iter().filter(|report| seen.insert(&report.state)).take(count).collect()
     }
 }

@@ -1,11 +1,10 @@
 //! Local beam search.
 
 use std::cmp::Ordering;
-use std::hash::{BuildHasherDefault, Hash};
+use std::hash::Hash;
 
 use priority_queue::PriorityQueue;
 use rand::Rng as _;
-use rustc_hash::FxHasher;
 
 use crate::StopReason;
 use crate::local::context::Context;
@@ -16,6 +15,7 @@ use crate::local::problem::LocalSearchProblem;
 use crate::local::report::Report;
 use crate::local::scan::{Scan, Scanned};
 use crate::local::score::{Score, Sense};
+use crate::search::parts::StateHasher;
 
 /// Local beam search: keeps `width` states, and replaces them with the best `width` different states
 /// that are one move from any of them.
@@ -85,7 +85,7 @@ pub struct Generations<State: Eq + Hash, M, S: Score> {
     /// The members still to expand; the best is last.
     parents: Vec<(State, S)>,
     /// The worst is on top.
-    children: PriorityQueue<State, Rank<S>, BuildHasherDefault<FxHasher>>,
+    children: PriorityQueue<State, Rank<S>, StateHasher>,
     /// States that have left the beam, kept for their memory.
     spare: Vec<State>,
     scan: Scan<M>,

@@ -1,12 +1,12 @@
 //! Estimates from the exact costs in a smaller, abstract problem.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
-
 use super::ranks::Ranks;
 use super::values::{filled, larger};
+use crate::search::parts::StateHasher;
 use crate::search::{Cost, Indexer, Reversible};
 use crate::{SearchError, SearchProblem, distances};
 
@@ -67,7 +67,7 @@ pub struct PatternDatabase<P: SearchProblem, Abstraction> {
 enum Entries<Pattern, C> {
     Ranked(Ranks<C>),
     Indexed(Vec<C>),
-    Hashed { costs: FxHashMap<Pattern, C>, greatest: C },
+    Hashed { costs: HashMap<Pattern, C, StateHasher>, greatest: C },
 }
 
 impl<P: Reversible, Abstraction> PatternDatabase<P, Abstraction> {
