@@ -3,7 +3,7 @@
 //! | To find | Implement | Then call |
 //! | --- | --- | --- |
 //! | a path from a start to a goal | [`SearchProblem`], or use [`from_fn`] | [`astar`], [`dijkstra`], [`bfs`], [`dfs`], [`ida_star`] and more |
-//! | the best state, by small changes | [`LocalSearchProblem`] | [`anneal`], [`hill_climb`], [`tabu_search`] and more |
+//! | the best state, by small changes | [`LocalSearchProblem`], or use [`local::Permutation`] | [`optimize`]; or [`anneal`], [`hill_climb`], [`tabu_search`] and more |
 //!
 //! ```
 //! use searchwright::{SearchProblem, astar};
