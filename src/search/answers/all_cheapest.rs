@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::cheapest_paths::{CheapestPaths, PathGraph};
 use super::exploration::Exploration;
-use super::links::{Node, SINK, SOURCE, cost_of, id_of};
+use super::links::{Node, SINK, SOURCE, cost_of, id_of, node_of};
 use crate::Budget;
 use crate::search::parts::{Id, Label};
 use crate::search::{
@@ -106,20 +106,23 @@ fn cheapest_steps<P: SearchProblem>(
 ) -> Result<PathGraph<P::State>, Halt> {
     // The graph numbers the nodes afresh, in the order that the walk meets them.
     let mut met = vec![SOURCE, SINK];
-    let mut numbers: Vec<Option<Node>> = vec![None; record.links.node_count()];
-    numbers[SOURCE as usize] = Some(SOURCE);
+    let mut numbers: Vec<Option<Node>> = vec![Some(SOURCE), Some(SINK)];
     let (mut graph, mut parents) = (PathGraph::unfinished(), Vec::new());
     while let Some(&node) = met.get(graph.node_count()) {
         run.check_time()?;
         let least = if node == SINK { cheapest } else { cost_of(&tree.labels, node) };
-        for (from, step) in record.links.arrivals(node) {
+        let ties = record.links.arrivals(node).filter(|&(from, step)| {
             let cost = cost_of(&tree.labels, from).checked_add(step);
-            if cost.is_some_and(|cost| !record.appraiser.exceeds(cost, least)) {
-                parents.push(*numbers[from as usize].get_or_insert_with(|| {
-                    met.push(from);
-                    met.len() as Node - 1
-                }));
-            }
+            cost.is_some_and(|cost| !record.appraiser.exceeds(cost, least))
+        });
+        let label = id_of(node).and_then(|id| tree.labels.get::<P::Cost>(id));
+        let in_tree = label.map(|label| label.parent.map_or(SOURCE, node_of));
+        for from in ties.map(|(from, _)| from).chain(in_tree) {
+            numbers.resize(numbers.len().max(from as usize + 1), None);
+            parents.push(*numbers[from as usize].get_or_insert_with(|| {
+                met.push(from);
+                met.len() as Node - 1
+            }));
         }
         graph.push(id_of(node).map(|id| run.state(id).into_owned()), &mut parents);
     }

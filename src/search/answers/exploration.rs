@@ -10,7 +10,7 @@ use crate::search::parts::{
 };
 use crate::search::{Context, Cost, Halt, SearchError, SearchProblem};
 
-/// With `KEEPS_ALL` it remembers every step, and otherwise those that may lie on a cheapest path.
+/// With `KEEPS_ALL` it remembers every step, and otherwise those that tie with the tree's own.
 #[derive(Debug)]
 pub(super) struct Exploration<C, const KEEPS_ALL: bool> {
     pub(super) tree: PriorityTree<C, C>,
@@ -120,7 +120,13 @@ impl<C: Cost, const KEEPS_ALL: bool> Record<C, KEEPS_ALL> {
             let cost = step.cost_before().checked_add(step.cost);
             cost.zip(known).is_some_and(|(cost, known)| !self.appraiser.exceeds(cost, known))
         };
-        if arrival != Arrival::Postponed && (KEEPS_ALL || arrival != Arrival::Ignored || is_tie()) {
+        let is_wanted = match arrival {
+            Arrival::Postponed => false,
+            Arrival::Ignored => KEEPS_ALL || is_tie(),
+            // The tree holds this step, but may drop it for one that is cheaper only by rounding.
+            _ => KEEPS_ALL || C::TOLERANCE > 0.0,
+        };
+        if is_wanted {
             self.links.add(step.from().map_or(SOURCE, node_of), node_of(step.to), step.cost)?;
         }
         Ok(arrival)

@@ -81,7 +81,8 @@ impl<C: Cost> Links<C> {
     #[inline]
     pub(super) fn arrivals(&self, node: Node) -> impl Iterator<Item = (Node, C)> {
         let link = |at: u32| self.links.get(at as usize);
-        std::iter::successors(link(self.latest[node as usize]), move |later| link(later.earlier))
+        let latest = self.latest.get(node as usize).and_then(|&at| link(at));
+        std::iter::successors(latest, move |later| link(later.earlier))
             .map(|link| (link.from, link.cost))
     }
 
