@@ -43,7 +43,7 @@ fn puzzles(table: &mut Table) {
         };
         table.compare(
             &format!("IDA*, {name}"),
-            4.0,
+            6.0,
             || total(&puzzles, |p| searchwright::ida_star(p).unwrap().cost()),
             peer,
         );

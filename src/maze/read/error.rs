@@ -110,8 +110,8 @@ pub enum ReadError {
     /// The image has several frames.
     #[error("the picture is an animation, not a maze; use the maze's text, or a PNG of it")]
     Animation,
-    /// A picture has a colour that is not its ink, its paper or the mark of one end. See
-    /// [`Reader::third_tone`](super::Reader::third_tone).
+    /// A picture has a colour that is not its ink, its paper or the mark of one end.
+    /// `Reader::third_tone` says what it is.
     #[error(
         "the picture has a third tone besides wall and floor: {tone}, as at {at}; say whether it is \
          wall or open"
