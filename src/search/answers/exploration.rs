@@ -5,10 +5,26 @@
 
 use super::appraisal::Appraiser;
 use super::links::{Links, SINK, SOURCE, node_of};
-use crate::search::parts::{
-    Arrival, Entry, Forward, Frontier, Id, PriorityTree, Step, Tree, check_successors,
-};
+use crate::search::parts::{Arrival, Direction, Entry, Frontier, PriorityTree, Step, Tree};
 use crate::search::{Context, Cost, Halt, SearchError, SearchProblem};
+
+/// Forwards, and back to the parent too, since other paths than the tree's take that step.
+#[derive(Clone, Copy)]
+struct EveryStep;
+
+impl<P: SearchProblem> Direction<P> for EveryStep {
+    const STEPS_BACK: bool = true;
+
+    #[inline(always)]
+    fn steps(
+        self,
+        problem: &P,
+        state: &P::State,
+        _: Option<&P::State>,
+    ) -> impl IntoIterator<Item = (P::State, P::Cost)> {
+        problem.successors(state)
+    }
+}
 
 /// With `KEEPS_ALL` it remembers every step, and otherwise those that tie with the tree's own.
 #[derive(Debug)]
@@ -40,7 +56,7 @@ impl<C: Cost, const KEEPS_ALL: bool> Exploration<C, KEEPS_ALL> {
         run: &mut impl Context<P>,
     ) -> Result<(), SearchError> {
         *self = Self::default();
-        run.plant(problem, Forward, &mut self.tree, |tree, step| {
+        run.plant(problem, EveryStep, &mut self.tree, |tree, step| {
             self.record.offer(problem, tree, step)
         })
     }
@@ -70,39 +86,14 @@ impl<C: Cost, const KEEPS_ALL: bool> Exploration<C, KEEPS_ALL> {
             }
             run.expand(
                 problem,
-                Forward,
+                EveryStep,
                 id,
                 &mut self.tree,
                 #[inline(always)]
                 |tree, step| self.record.offer(problem, tree, step),
             )?;
-            self.record_step_back(problem, run, id)?;
         }
         Ok(None)
-    }
-
-    /// An expansion may leave out the step back to the parent, which other paths than the tree's take.
-    #[inline]
-    fn record_step_back<P: SearchProblem<Cost = C>>(
-        &mut self,
-        problem: &P,
-        run: &impl Context<P>,
-        id: Id,
-    ) -> Result<(), SearchError> {
-        let labels = &self.tree.labels;
-        let Some(parent) = labels.get::<C>(id).and_then(|label| label.parent) else {
-            return Ok(());
-        };
-        if KEEPS_ALL || !self.record.appraiser.exceeds(labels.cost(id), labels.cost(parent)) {
-            let (state, parent_state) = (run.state(id), run.state(parent));
-            for (next, cost) in problem.successors(&state) {
-                if next == *parent_state && !cost.is_infinite() {
-                    self.record.links.add(node_of(id), node_of(parent), cost)?;
-                }
-            }
-            check_successors(problem)?;
-        }
-        Ok(())
     }
 }
 
