@@ -308,7 +308,7 @@ where
         store.find(state).filter(|&id| self.label(id).is_some() && *store.state(id) == *state)
     }
 
-    #[inline(always)]
+    #[inline]
     fn advance(
         &mut self,
         limits: &PathLimits<P::Cost>,

@@ -23,7 +23,7 @@ pub(super) fn reserve_total<T>(buffer: &mut Vec<T>, len: usize) -> Result<(), Se
 }
 
 /// Appends an item.
-#[inline(always)]
+#[inline]
 pub(super) fn push<T>(buffer: &mut Vec<T>, item: T) -> Result<(), SearchError> {
     if buffer.len() == buffer.capacity() {
         // By value, so that whatever owns the buffer can stay in registers.
@@ -37,7 +37,7 @@ pub(super) fn push<T>(buffer: &mut Vec<T>, item: T) -> Result<(), SearchError> {
 }
 
 /// Appends an item if `keep`, without a branch on that.
-#[inline(always)]
+#[inline]
 pub(super) fn push_if<T>(buffer: &mut Vec<T>, keep: bool, item: T) -> Result<(), SearchError> {
     let len = buffer.len();
     push(buffer, item)?;

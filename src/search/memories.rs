@@ -16,7 +16,7 @@ pub struct Memories {
 
 impl Memories {
     /// The memory of this type, which is new if there is none.
-    #[inline(always)]
+    #[inline]
     pub fn get_mut<Memory: Any + Default + Send + Sync>(&mut self) -> &mut Memory {
         if self.latest_type != Some(TypeId::of::<Memory>()) {
             self.bring_forward::<Memory>();

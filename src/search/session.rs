@@ -56,7 +56,7 @@ impl<State, C: Cost> Session<State, C> {
 
 impl<State: Clone + Eq + std::hash::Hash, C: Cost> Session<State, C> {
     /// Runs the engine until it ends or stops, and says which.
-    #[inline(always)]
+    #[inline]
     pub(super) fn advance<P: SearchProblem<State = State, Cost = C>, E: Engine<P>>(
         &mut self,
         problem: &P,

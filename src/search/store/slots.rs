@@ -62,7 +62,7 @@ impl Slots {
 
     /// The first id with this digest that `is_it` accepts, or else where a new one belongs. `is_it` is
     /// also given numbers that are no ids, and are too large to be.
-    #[inline(always)]
+    #[inline]
     pub(super) fn probe(&self, digest: Digest, is_it: impl Fn(Id) -> bool) -> Result<Id, Vacancy> {
         let (mut at, tag) = self.home(digest);
         let mut tries = 0;
@@ -80,7 +80,7 @@ impl Slots {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn fill(&mut self, Vacancy { at, tag }: Vacancy, id: Id) {
         self.slots[at] = tag | (id + 1);
     }
@@ -122,14 +122,14 @@ impl Slots {
     }
 
     /// The first slot to try, and the tag.
-    #[inline(always)]
+    #[inline]
     fn home(&self, digest: Digest) -> (usize, u32) {
         let (at, fraction) = self.locate(digest.place(self.stride));
         (at, fraction & self.tag_mask)
     }
 
     /// The slot to try after so many. The first few are nearby, and mostly share a cache line.
-    #[inline(always)]
+    #[inline]
     fn next(&self, at: usize, digest: Digest, tries: u32) -> usize {
         // Where a state has neighbours, they fill the nearby slots.
         let nearby = if digest.is_local() { 2 } else { 8 };
@@ -142,7 +142,7 @@ impl Slots {
     }
 
     /// The slot that is this share of 2⁶⁴ into the table, and the fraction of a slot that is left over.
-    #[inline(always)]
+    #[inline]
     fn locate(&self, place: u64) -> (usize, u32) {
         let product = u128::from(place) * self.slots.len() as u128;
         ((product >> 64) as usize, (product >> 32) as u32)

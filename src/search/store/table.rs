@@ -108,17 +108,17 @@ impl<State: Eq + Hash> Table<State> {
     }
 
     /// The id of `state`, or else where it belongs. The table must have had a state.
-    #[inline(always)]
+    #[inline]
     pub(in crate::search) fn probe(&self, state: &State, digest: Digest) -> Result<Id, Vacancy> {
         self.slots.probe(
             digest,
-            #[inline(always)]
+            #[inline]
             |id| self.get(id) == Some(state),
         )
     }
 
     /// Stores a new state where `probe` has just said.
-    #[inline(always)]
+    #[inline]
     pub(in crate::search) fn add(
         &mut self,
         state: State,
