@@ -178,7 +178,7 @@ fn legal<P: SearchProblem>(
         return Err(Disagreement::WrongEnds(found));
     }
     let mut sum = P::Cost::ZERO;
-    for [from, to] in found.path.array_windows() {
+    for (from, to) in found.path.iter().zip(&found.path[1..]) {
         let steps = problem.successors(from).into_iter();
         let costs = steps.filter(|step| step.0 == *to && !step.1.is_infinite()).map(|step| step.1);
         let Some(cost) = costs.reduce(|one, other| if other < one { other } else { one }) else {

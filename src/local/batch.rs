@@ -126,7 +126,7 @@ impl<'a, P: LocalSearchProblem, O: Observer<P::State, P::Score>> Batch<'a, P, O>
         if P::Score::EPSILON == 0.0 || size <= self.walk.drift.magnitude {
             return Some(score);
         }
-        std::hint::cold_path();
+        crate::run::cold_path();
         let score = self.unless_failed(self.sense().validate(Some(score)))??;
         self.walk.drift.magnitude = size;
         Some(score)
@@ -156,7 +156,7 @@ impl<'a, P: LocalSearchProblem, O: Observer<P::State, P::Score>> Batch<'a, P, O>
     /// It is inlined, though rare, so that the batch can stay in registers: 7% of a random descent.
     #[inline(always)]
     fn draw_again(&mut self) -> Option<P::Move> {
-        std::hint::cold_path();
+        crate::run::cold_path();
         self.walk.empty_draws += 1;
         while !self.has_no_moves() && self.may_evaluate() {
             let Walk { current: Replica { state, scratch, .. }, rng, .. } = self.walk;

@@ -1,9 +1,9 @@
 //! Time and cancellation during a run of one or more chains.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::pace::Pace;
-use crate::run::Meter;
+use crate::run::{Instant, Meter};
 use crate::{Budget, Cancel, StopReason};
 
 /// The most work between two readings of the clock. A reading is then about 0.1% of the run.

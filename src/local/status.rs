@@ -1,8 +1,9 @@
 //! A view of a search in progress.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::report::Stats;
+use crate::run::Instant;
 
 /// How a search stands, as shown to [`Observer::status`](super::Observer::status).
 #[derive(Clone, Copy, Debug, PartialEq)]

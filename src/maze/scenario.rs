@@ -2,11 +2,12 @@
 
 use std::io::Read;
 use std::str::FromStr;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::read::{Text, decode, is_blank, lines, read_all};
 use super::{Cell, Distance, Grid, MazeError, Moves, ReadError, Route, Solver, Workspace};
 use crate::SearchProblem;
+use crate::run::Instant;
 use crate::search::{End, Landmarks};
 
 /// Published lengths have as few as two decimals.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::pulse;
+use super::{clock, pulse};
 
 /// Limits on one run of a search. The first limit reached stops the run, and a later run resumes
 /// where it stopped.
@@ -35,7 +35,15 @@ impl<Limits: Default> Budget<Limits> {
 
 impl<Limits> Budget<Limits> {
     /// Stops the run once it has lasted this long.
+    ///
+    /// On `wasm32-unknown-unknown` this compiles only with the `wasm-bindgen` feature, which brings a clock.
     pub fn time(mut self, limit: Duration) -> Self {
+        const {
+            assert!(
+                clock::IS_RUNNING,
+                "a time limit needs a clock: turn on searchwright's `wasm-bindgen` feature, or limit expansions or evaluations"
+            );
+        }
         self.time = Some(limit);
         self
     }

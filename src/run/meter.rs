@@ -1,8 +1,6 @@
 //! Keeps the clock and the cancel flag out of the inner loops.
 
-use std::time::Instant;
-
-use super::{Budget, Cancel, StopReason, pulse};
+use super::{Budget, Cancel, Instant, StopReason, pulse};
 
 /// Watches a budget's time limit and cancel flag, cheaply enough to be asked before every step.
 ///

@@ -19,7 +19,8 @@ struct Pulse(AtomicUsize);
 
 static PULSE: Pulse = Pulse(AtomicUsize::new(0));
 
-/// What the ticker is doing: one of the four constants below.
+/// What the ticker is doing: one of the four constants below. A request sets the lowest bit, and only the
+/// ticker changes anything else.
 static STATE: AtomicU8 = AtomicU8::new(PARKED);
 const PARKED: u8 = 0;
 /// Told to start, but not yet seen to run. Where there are no threads, this is for good.
@@ -55,12 +56,10 @@ pub(super) fn beat() {
 /// not running yet or cannot run, and the caller must watch the clock itself.
 #[inline]
 pub(super) fn request_tick() -> bool {
-    let next = |state| match state {
-        PARKED => Some(WAKING),
-        UNWANTED => Some(WANTED),
-        _ => None,
+    let state = match STATE.load(SeqCst) {
+        PARKED | UNWANTED => STATE.fetch_or(1, SeqCst),
+        asked => asked,
     };
-    let (Ok(state) | Err(state)) = STATE.try_update(SeqCst, SeqCst, next);
     if state == PARKED {
         TICKER.iter().for_each(Thread::unpark);
     }
@@ -79,11 +78,13 @@ fn tick_on_demand() {
         }
         loop {
             thread::sleep(TICK);
-            let next = |state| Some(if state == WANTED { UNWANTED } else { PARKED });
-            let was = STATE.try_update(SeqCst, SeqCst, next);
+            let is_wanted = STATE.compare_exchange(UNWANTED, PARKED, SeqCst, SeqCst).is_err();
+            if is_wanted {
+                STATE.store(UNWANTED, SeqCst);
+            }
             // The beat comes second, so it answers every request that the update has erased.
             beat();
-            if was != Ok(WANTED) {
+            if !is_wanted {
                 break;
             }
         }

@@ -4,7 +4,9 @@
 //! second. So the search is timed, alone and with their help, and goes whichever way is quicker. The
 //! clock decides only who does the work.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::run::Instant;
 
 /// A search that is shorter than this never wakes another thread.
 const SHORTEST_SEARCH: Duration = Duration::from_millis(2);

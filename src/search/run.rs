@@ -73,7 +73,7 @@ impl<P: SearchProblem, I: Indexer<P::State>, O: Observer<P::State>, const IS_DIR
             &Step<'_, P::State, P::Cost>,
         ) -> Result<Arrival, SearchError>,
     ) -> Result<(), Halt> {
-        std::hint::cold_path();
+        crate::run::cold_path();
         let from = self.journal.postponed_from;
         while let Some((to, cost)) = self.journal.postponed.pop_front() {
             let state = self.store.state(to).into_owned();

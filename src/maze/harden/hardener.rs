@@ -1,6 +1,6 @@
 //! Runs hardening: checks the request, and searches for each maze in turn.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::Rng as _;
 
@@ -10,6 +10,7 @@ use super::{BoundKind, HardenError, Hardened, Hardening, Method, Progress};
 use crate::local::LocalLimits;
 use crate::maze::Maze;
 use crate::maze::limits::{MAX_HARDENED_CELLS, MAX_HARDENED_COUNT};
+use crate::run::Instant;
 use crate::{Budget, Cancel, LocalSearchProblem, Rng, seeded_rng};
 
 /// How many random mazes are drawn, in search of one unlike those already found.

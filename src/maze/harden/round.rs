@@ -1,7 +1,6 @@
 //! The search for one maze: rounds of chains, of which the best mazes are kept.
 
 use std::ops::ControlFlow;
-use std::time::Instant;
 
 use super::plan::{FINALISTS, Round, Tuning};
 use super::{HardenError, Hardening, Hardness, Method, Progress};
@@ -10,6 +9,7 @@ use crate::local::{
     Restarts, Stats, Tabu, Tempering,
 };
 use crate::maze::{Grid, Maze, MazeError, Solver};
+use crate::run::Instant;
 use crate::{Budget, LocalSearchError, StopReason};
 
 pub(super) struct Tournament<'t, 'a, Memory> {

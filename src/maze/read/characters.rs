@@ -81,7 +81,7 @@ pub(super) fn read_row<'t>(
     cells: &'t str,
 ) -> Result<(), ReadError> {
     let (width, alphabet) = (builder.file.grid.width(), builder.alphabet);
-    let first_of = |rest: &'t str| &rest[..rest.ceil_char_boundary(1)];
+    let first_of = |rest: &'t str| &rest[..rest.chars().next().map_or(0, char::len_utf8)];
     let (mut rest, mut x) = (cells, 0);
     while x < width && !rest.is_empty() {
         let count = rest.len().min(64).min((width - x) as usize);

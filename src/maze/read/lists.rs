@@ -131,8 +131,10 @@ fn skip_gap(mut text: &str) -> &str {
         text = text.trim_start_matches(|c: char| c == ',' || c.is_whitespace());
         let comments = [("//", "\n"), ("#", "\n"), ("/*", "*/")];
         let comment = comments.into_iter().find(|(opening, _)| text.starts_with(opening));
-        let near = &text[..text.floor_char_boundary(allowed)];
-        match comment.and_then(|(_, closing)| Some(near.find(closing)? + closing.len())) {
+        let near = &text.as_bytes()[..text.len().min(allowed)];
+        let end =
+            |closing: &str| Some(memchr::memmem::find(near, closing.as_bytes())? + closing.len());
+        match comment.and_then(|(_, closing)| end(closing)) {
             Some(length) => (text, allowed) = (&text[length..], allowed - length),
             None => return text,
         }

@@ -15,13 +15,15 @@ mod estimate;
 mod row;
 mod worker;
 
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use rayon::prelude::*;
 
 use super::generate::{RandomTiles, WallChance};
 use super::{Grid, MazeError, Moves, Order, Solver};
+use crate::run::Instant;
 pub use estimate::{Mean, Proportion};
 pub use row::{Row, SolverMeans};
 use worker::Worker;
@@ -109,7 +111,7 @@ impl Sweep {
                     let tiles = RandomTiles::new(self.dim, self.dim, chance, self.seed, trial);
                     worker.measure(&tiles, self.order, &mut share)
                 })
-                .inspect_err(|_| next.store(self.trials, Ordering::Relaxed))?;
+                .inspect_err(|_| next.store(self.trials, Relaxed))?;
                 Ok(share)
             });
             shares.try_reduce(blank, |total, share| Ok(total.merged(&share)))
@@ -130,14 +132,17 @@ impl Sweep {
         let largest = ((1 << 24) / cells_searched.max(1 << 12)).max(1);
         let mut batch = 1;
         loop {
-            let end = |first: u64| first.saturating_add(batch).min(self.trials);
-            let claim = |first| (first < self.trials).then(|| end(first));
-            let Ok(first) = next.try_update(Ordering::Relaxed, Ordering::Relaxed, claim) else {
+            let first = next.load(Relaxed);
+            let end = first.saturating_add(batch).min(self.trials);
+            if first == end {
                 return Ok(());
-            };
+            }
+            if next.compare_exchange(first, end, Relaxed, Relaxed).is_err() {
+                continue;
+            }
             let began = Instant::now();
-            (first..end(first)).try_for_each(&mut measure)?;
-            on_trials(end(first) - first);
+            (first..end).try_for_each(&mut measure)?;
+            on_trials(end - first);
             let wanted = if began.elapsed() < BATCH_TIME { batch * 2 } else { batch / 2 };
             batch = wanted.clamp(1, largest);
         }

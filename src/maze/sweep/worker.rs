@@ -1,10 +1,9 @@
 //! One thread's buffers, and one trial.
 
-use std::time::Instant;
-
 use super::Row;
 use crate::maze::generate::RandomTiles;
 use crate::maze::{FloodFill, Grid, Maze, MazeError, Moves, Order, Workspace};
+use crate::run::Instant;
 
 /// Aligned so that two threads' counters never share a cache line.
 #[derive(Default)]

@@ -39,7 +39,7 @@ impl<C: Cost> Detour<'_, C> {
         };
         let Some(path) = report.path() else { return Ok(false) };
         let mut cost = route.last().map_or(C::ZERO, |&(_, cost)| cost);
-        for &[to, from] in path.array_windows() {
+        for (&to, &from) in path.iter().zip(&path[1..]) {
             cost =
                 cost.checked_add(self.links.step_cost(from, to)?).ok_or(SearchError::Overflow)?;
             route.push((from, cost));

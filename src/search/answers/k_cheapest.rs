@@ -173,7 +173,7 @@ impl<P: SearchProblem> KCheapest<'_, P> {
         let priced_path = |route: &Route<P::Cost>| {
             // Floats are summed from the start, as every other engine sums them.
             let mut cost = P::Cost::ZERO;
-            for &[(to, _), (from, _)] in route.nodes.array_windows().rev() {
+            for (&(to, _), &(from, _)) in route.nodes.iter().zip(route.nodes.iter().skip(1)).rev() {
                 cost = cost.checked_add(links.step_cost(from, to)?).ok_or(SearchError::Overflow)?;
             }
             let ids = route.nodes.iter().rev().filter_map(|&(node, _)| id_of(node));

@@ -93,7 +93,7 @@ impl<Size: Cost> Pass<Size> {
                 }
             }
             if should_wait() {
-                std::hint::cold_path();
+                crate::run::cold_path();
                 successors.push_back((next, step));
             } else {
                 self.offer::<P, M>(problem, pending, entered, next, cost, visit.depth + 1)?;

@@ -182,7 +182,7 @@ impl<C: Cost> Labels<C> {
     /// If memory runs out.
     #[inline]
     pub fn note_overflow(&mut self, id: Id) -> Result<(), SearchError> {
-        std::hint::cold_path();
+        crate::run::cold_path();
         push(&mut self.overflowed, id)
     }
 }
