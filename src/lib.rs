@@ -41,8 +41,23 @@
 //! | `proptest` | `strategies`: mazes and graphs for property tests | no |
 //! | `study` | `maze::study` | with `cli` |
 //! | `cli` | the `maze` tool | yes |
+//! | `wasm-bindgen` | time limits in WebAssembly, by JavaScript's clock | no |
 //!
-//! A library should depend on this crate with `default-features = false`.
+//! A library should depend on this crate with `default-features = false`. It then needs Rust 1.90;
+//! `study` and `cli` need 1.95.
+//!
+//! # WebAssembly
+//!
+//! Without default features the library runs on `wasm32-unknown-unknown`, and imports nothing from its
+//! host. That target has no threads and no clock:
+//!
+//! | What | There |
+//! | --- | --- |
+//! | limits on expansions, evaluations and the like; [`Cancel`] | as anywhere, with the same results |
+//! | [`Budget::time`] | compiles only with the `wasm-bindgen` feature |
+//! | the times in reports and in a [`local::Status`] | zero without that feature, and no status comes between a run's first and last |
+//! | the parallel engines, [`optimize`], [`local::Restarts`] and hardening | run on the calling thread |
+//! | [`Restarts::threads`](local::Restarts::threads) above 1, and `maze::picture::Playback` | an error |
 //!
 //! # Stability
 //!
