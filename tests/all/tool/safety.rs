@@ -130,8 +130,11 @@ fn another_users_file_is_refused_before_the_work() {
 #[test]
 fn a_window_that_cannot_open_gets_advice() {
     // The loader takes the first library of this name that it finds, and cannot use this one.
-    let folder = Folder::new().with("libxkbcommon-x11.so.0", "").with("libxkbcommon-x11.so", "");
-    for (variable, advice) in [("WAYLAND_DISPLAY", "XWayland"), ("DISPLAY", "libxkbcommon-x11-0")] {
+    for (variable, library, advice) in [
+        ("WAYLAND_DISPLAY", "libxkbcommon.so", "libxkbcommon0"),
+        ("DISPLAY", "libxkbcommon-x11.so", "libxkbcommon-x11-0"),
+    ] {
+        let folder = Folder::new().with(&format!("{library}.0"), "").with(library, "");
         let mut command = folder.command("view");
         command.env(variable, "none").env("LD_LIBRARY_PATH", folder.0.path());
         let ran = finish(command.spawn().unwrap());

@@ -23,11 +23,15 @@ pub struct Display(EventLoop<()>);
 impl Display {
     pub fn connect() -> Result<Self> {
         #[cfg(all(unix, not(target_vendor = "apple")))]
-        check_x11()?;
+        check_desktop()?;
         EventLoop::new().map(Self).map_err(|error| {
             // Ahead of its cause, the error names a line of winit's source.
             let error = error.to_string();
-            no_window(error.split_once(": ").map_or(&*error, |(_, cause)| cause))
+            let cause = error.split_once(": ").map_or(&*error, |(_, cause)| cause);
+            match is_wayland() && is_set("DISPLAY") {
+                true => no_window(&format!("{cause}; to use X11, unset WAYLAND_DISPLAY")),
+                false => no_window(cause),
+            }
         })
     }
 
@@ -46,24 +50,28 @@ impl Display {
     }
 }
 
+fn is_set(variable: &str) -> bool {
+    std::env::var_os(variable).is_some_and(|value| !value.is_empty())
+}
+
+/// Whether winit chooses Wayland, where there is a choice.
+fn is_wayland() -> bool {
+    is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET")
+}
+
 /// Finds the faults for which winit would panic, or give advice that is meant for programmers.
 #[cfg(all(unix, not(target_vendor = "apple")))]
-fn check_x11() -> Result<()> {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    if !is_set("DISPLAY") {
-        return Err(no_window(match is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET") {
-            true => "on Wayland it needs XWayland; install or enable that, so that DISPLAY is set",
-            false => "there is no display, as DISPLAY is not set",
-        }));
-    }
-    xkbcommon_dl::xkbcommon_option()
-        .and(xkbcommon_dl::x11::xkbcommon_x11_option())
-        .map(drop)
-        .ok_or_else(|| {
-            no_window(
-                "libxkbcommon-x11 is missing; install it (libxkbcommon-x11-0 on Debian and Ubuntu)",
-            )
-        })
+fn check_desktop() -> Result<()> {
+    let fault = if !is_wayland() && !is_set("DISPLAY") {
+        "there is no display, as neither WAYLAND_DISPLAY nor DISPLAY is set"
+    } else if !is_wayland() && xkbcommon_dl::x11::xkbcommon_x11_option().is_none() {
+        "libxkbcommon-x11 is missing; install it (libxkbcommon-x11-0 on Debian and Ubuntu)"
+    } else if xkbcommon_dl::xkbcommon_option().is_none() {
+        "libxkbcommon is missing; install it (libxkbcommon0 on Debian and Ubuntu)"
+    } else {
+        return Ok(());
+    };
+    Err(no_window(fault))
 }
 
 fn no_window(cause: &str) -> anyhow::Error {
@@ -132,23 +140,25 @@ impl App {
 
     fn draw(&mut self, events: &ActiveEventLoop) -> Result<()> {
         let Some(surface) = &mut self.surface else { return Ok(()) };
+        let window = Rc::clone(surface.window());
         let now = Instant::now();
         self.player.tick(self.last_frame.map_or(Duration::ZERO, |last| now - last))?;
         self.last_frame = self.player.is_moving().then_some(now);
         // A still picture takes no processor time.
         let next_frame = self.last_frame.map(|last| ControlFlow::WaitUntil(last + FRAME_TIME));
         events.set_control_flow(next_frame.unwrap_or(ControlFlow::Wait));
-        let size = surface.window().inner_size();
+        let size = window.inner_size();
         if let Some((width, height)) = NonZeroU32::new(size.width).zip(NonZeroU32::new(size.height))
         {
             surface.resize(width, height).map_err(cannot_draw)?;
             let mut pixels = surface.buffer_mut().map_err(cannot_draw)?;
             self.player.draw(&mut pixels, size.width)?;
+            window.pre_present_notify();
             pixels.present().map_err(cannot_draw)?;
         }
         let title = format!("maze view: {}", self.player.status());
         if title != self.title {
-            surface.window().set_title(&title);
+            window.set_title(&title);
             self.title = title;
         }
         Ok(())
@@ -168,8 +178,10 @@ impl ApplicationHandler for App {
         self.stop_on_error(events, result);
     }
 
-    fn new_events(&mut self, _: &ActiveEventLoop, cause: StartCause) {
+    fn new_events(&mut self, events: &ActiveEventLoop, cause: StartCause) {
         if matches!(cause, StartCause::ResumeTimeReached { .. }) {
+            // Wayland withholds the redraw while the window is hidden, and a past deadline would spin.
+            events.set_control_flow(ControlFlow::Wait);
             self.request_redraw();
         }
     }
