@@ -3,7 +3,8 @@
 mod flat;
 mod harness;
 
-use std::fs::File;
+use std::fs::{self, File};
+use std::hint::black_box;
 use std::path::Path;
 
 use searchwright::maze::{Cell, Maze, Moves, Reader, Route, Scenario, Solver, Workspace};
@@ -28,17 +29,17 @@ fn compare(
             .iter()
             .zip(&flats)
             .map(|(maze, flat)| flat.solve(solver, maze.start(), maze.goal()))
-            .sum::<Option<u32>>()
+            .collect::<Vec<_>>()
     };
     let mut workspace = Workspace::new();
     let warm = || {
         mazes
             .iter()
             .map(|maze| workspace.solve(maze, solver, Moves::default()).unwrap().steps())
-            .sum()
+            .collect()
     };
     table.compare(&format!("{solver}, {name}, workspace"), target, warm, peer);
-    let cold = || mazes.iter().map(|maze| solver.solve(maze).unwrap().steps()).sum();
+    let cold = || mazes.iter().map(|maze| solver.solve(maze).unwrap().steps()).collect();
     table.compare(&format!("{solver}, {name}, one call"), one_call_target, cold, peer);
 }
 
@@ -77,17 +78,17 @@ fn terrain(table: &mut Table) {
         let mut cell = || Cell::new(rng.random_range(0..512), rng.random_range(0..512));
         let ends = std::iter::repeat_with(|| (cell(), cell()));
         let ends: Vec<_> =
-            ends.filter(|ends| grid.is_open(ends.0) && grid.is_open(ends.1)).take(500).collect();
+            ends.filter(|ends| grid.is_open(ends.0) && grid.is_open(ends.1)).take(100).collect();
         let few = &ends[..20];
         let (flat, mut workspace) = (FlatTerrain::new(&grid), search::Workspace::new());
         let ours = || {
             let cheapest = |&(start, goal)| {
                 workspace.run(Route::new(&grid, start, goal).unwrap(), AStar).unwrap().cost()
             };
-            few.iter().filter_map(cheapest).sum::<u32>()
+            few.iter().map(cheapest).collect::<Vec<_>>()
         };
         let peer = |ends: &[(Cell, Cell)]| {
-            ends.iter().filter_map(|&(start, goal)| flat.cheapest(start, goal)).sum()
+            ends.iter().map(|&(start, goal)| flat.cheapest(start, goal)).collect()
         };
         table.compare(&format!("terrain, 20 queries, a cost for {name}"), 5.0, ours, || peer(few));
 
@@ -96,18 +97,19 @@ fn terrain(table: &mut Table) {
                 || ends.iter().map(|&(start, goal)| Route::new(&grid, start, goal).unwrap());
             let marks = Landmarks::new(&routes().next().unwrap(), 8).unwrap();
             let queries = routes().map(|route| marks.guide(route, &route.goal()));
-            queries.filter_map(|query| workspace.run(query, AStar).unwrap().cost()).sum::<u32>()
+            queries.map(|query| workspace.run(query, AStar).unwrap().cost()).collect::<Vec<_>>()
         };
-        let name = format!("terrain, 8 landmarks placed and 500 queries, a cost for {name}");
+        let name = format!("terrain, 8 landmarks placed and 100 queries, a cost for {name}");
         table.compare(&name, 5.0, guided, || peer(&ends));
     }
 }
 
-/// A whole scenario with 16 landmarks, their placing included, beside our own A* without them.
+/// Every tenth row of a scenario with 16 landmarks, their placing included, beside our own A* without
+/// them. Placing is a smaller share of a whole scenario.
 fn landmarks(table: &mut Table) {
     let Some(data) = std::env::var_os("SEARCHWRIGHT_DATA") else { return };
     for name in ["32room_000", "brc202d"] {
-        let plain = scenario(&Path::new(&data).join(format!("movingai/{name}.map")));
+        let plain = scenario(&Path::new(&data).join(format!("movingai/{name}.map")), 10);
         let guided = plain.clone().landmarks(16);
         let matched = |scenario: &Scenario| {
             let tally = scenario.run(Solver::AStarOctile).unwrap();
@@ -123,9 +125,18 @@ fn landmarks(table: &mut Table) {
 /// Reading maze text, beside the few lines that one would write by hand, which check nothing.
 fn reading(table: &mut Table) {
     let text = Maze::random(4000, 4000, 0.3, 0).unwrap().to_string();
-    let ours = || Reader::new().read(text.as_bytes()).unwrap().grid().height() as usize;
-    let row = |line: &str| line.chars().map(|cell| cell != '#').collect::<Vec<_>>();
-    let by_hand = || std::hint::black_box(text.lines().map(row).collect::<Vec<_>>()).len();
+    // One cell of each row and of each column stands for the rest, which would take longer to compare
+    // than to read.
+    let sample = || (0..4000).map(|y| Cell::new(y * 7 % 4000, y));
+    let ours = || {
+        let maze = Reader::new().read(text.as_bytes()).unwrap();
+        sample().map(|cell| maze.grid().is_open(cell)).collect::<Vec<_>>()
+    };
+    let by_hand = || {
+        let row = |line: &str| line.chars().map(|cell| cell != '#').collect::<Vec<_>>();
+        let rows = black_box(text.lines().map(row).collect::<Vec<_>>());
+        sample().map(|cell| rows[cell.y as usize][cell.x as usize]).collect()
+    };
     table.compare("reading 16 MB of maze text, against a plain loop", 1.0, ours, by_hand);
 }
 
@@ -152,10 +163,10 @@ fn maps(table: &mut Table) {
                     maze.set_ends(start, goal).unwrap();
                     workspace.solve(&maze, solver, Moves::Diagonal).unwrap().steps()
                 };
-                ends.iter().filter_map(solve).sum::<u32>()
+                ends.iter().map(solve).collect::<Vec<_>>()
             };
             let peer =
-                || ends.iter().filter_map(|&&(start, goal)| flat.solve(solver, start, goal)).sum();
+                || ends.iter().map(|&&(start, goal)| flat.solve(solver, start, goal)).collect();
             table.compare(
                 &format!("{solver}, {} queries on {name}", ends.len()),
                 target,
@@ -166,14 +177,17 @@ fn maps(table: &mut Table) {
     }
 }
 
-fn scenario(path: &Path) -> Scenario {
+/// The map at `path`, with one in every `step` rows of its scenario.
+fn scenario(path: &Path, step: usize) -> Scenario {
     let grid = Reader::new().read_grid(File::open(path).unwrap()).unwrap();
-    Scenario::read(grid, File::open(path.with_extension("map.scen")).unwrap()).unwrap()
+    let rows = fs::read_to_string(path.with_extension("map.scen")).unwrap();
+    let rows: String = rows.split_inclusive('\n').step_by(step).collect();
+    Scenario::read(grid, rows.as_bytes()).unwrap()
 }
 
 /// A map, and the ends of the queries on it that can be run.
 fn load(path: &Path) -> (Maze, Vec<(Cell, Cell)>) {
-    let scenario = scenario(path);
+    let scenario = scenario(path, 1);
     let grid = scenario.grid().clone();
     let ends = scenario.queries().iter().map(|query| (query.start, query.goal));
     let ends: Vec<_> = ends.filter(|ends| grid.is_open(ends.0) && grid.is_open(ends.1)).collect();

@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
+use std::mem::replace;
+
 use ordered_float::OrderedFloat;
 use pathfinding::prelude as peer;
 use searchwright::maze::{Cell, Grid, Solver};
@@ -37,11 +39,20 @@ impl FlatTerrain {
     }
 }
 
+/// The number of the latest search to reach each index. It is kept from maze to maze, and never cleared.
+#[derive(Default)]
+pub struct Trail {
+    marks: Vec<u32>,
+    search: u32,
+}
+
 /// The same maze as the peer likes it best: a state is an index into a walled array.
 #[derive(Clone)]
 pub struct Flat {
     open: Vec<bool>,
     stride: u32,
+    /// 2⁶⁴ over the stride, rounded up, so that an estimate finds its row without dividing.
+    reciprocal: u64,
 }
 
 impl Flat {
@@ -50,7 +61,8 @@ impl Flat {
         let is_open = |at: u32| {
             grid.is_open(Cell::new((at % stride).wrapping_sub(1), (at / stride).wrapping_sub(1)))
         };
-        Self { open: (0..stride * (grid.height() + 2)).map(is_open).collect(), stride }
+        let open = (0..stride * (grid.height() + 2)).map(is_open).collect();
+        Self { open, stride, reciprocal: u64::MAX / u64::from(stride) + 1 }
     }
 
     /// A copy with one cell flipped.
@@ -60,17 +72,35 @@ impl Flat {
         copy
     }
 
-    /// Whether the peer's BFS or DFS finds a path. It tries east and south first, which suits DFS.
-    pub fn is_solvable(&self, solver: Solver, start: Cell, goal: Cell) -> bool {
-        let (from, to) = (self.index(start), self.index(goal));
-        let next = |&at: &u32| {
-            let around = [at + 1, at + self.stride, at - 1, at - self.stride];
-            around.into_iter().filter(|&next| self.open[next as usize])
+    /// Whether the peer's BFS from both ends finds a path.
+    pub fn is_solvable_by_bfs(&self, start: Cell, goal: Cell) -> bool {
+        let next = |&at: &u32| self.straight(at);
+        peer::bfs_bidirectional(&self.index(start), &self.index(goal), next, next).is_some()
+    }
+
+    /// Whether the peer's DFS from each end, a step each in turn, meets the other before one runs dry.
+    /// Like our floods, each tries first the way that brings it nearest to the other end.
+    pub fn is_solvable_by_dfs(&self, start: Cell, goal: Cell, trail: &mut Trail) -> bool {
+        let flood = |from: Cell, to: Cell| {
+            peer::dfs_reach(self.index(from), move |&at: &u32| {
+                let (cell, down) = (self.cell(at), self.stride);
+                let sideways = if to.x < cell.x { [at - 1, at + 1] } else { [at + 1, at - 1] };
+                let upright =
+                    if to.y < cell.y { [at - down, at + down] } else { [at + down, at - down] };
+                let is_mostly_sideways = to.x.abs_diff(cell.x) > to.y.abs_diff(cell.y);
+                let [far, near] =
+                    if is_mostly_sideways { [sideways, upright] } else { [upright, sideways] };
+                [far[0], near[0], near[1], far[1]]
+                    .into_iter()
+                    .filter(|&next| self.open[next as usize])
+            })
         };
-        match solver {
-            Solver::Dfs => peer::dfs(from, next, |&at| at == to).is_some(),
-            _ => peer::bfs(&from, next, |&at| at == to).is_some(),
-        }
+        trail.marks.resize(self.open.len(), 0);
+        trail.search += 1;
+        // Neither flood gives a cell twice, so a mark of this search is the other's.
+        let mut is_met =
+            |at: u32| replace(&mut trail.marks[at as usize], trail.search) == trail.search;
+        flood(start, goal).zip(flood(goal, start)).any(|(one, other)| is_met(one) || is_met(other))
     }
 
     fn index(&self, cell: Cell) -> u32 {
@@ -78,7 +108,8 @@ impl Flat {
     }
 
     fn cell(&self, index: u32) -> Cell {
-        Cell::new(index % self.stride - 1, index / self.stride - 1)
+        let row = ((u128::from(index) * u128::from(self.reciprocal)) >> 64) as u32;
+        Cell::new(index - row * self.stride - 1, row - 1)
     }
 
     fn straight(&self, at: u32) -> impl Iterator<Item = u32> {
