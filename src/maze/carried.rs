@@ -50,7 +50,7 @@ pub(super) fn from_png(file: &[u8]) -> Result<Option<Maze>, ReadError> {
     // A chunk is its length, its type, its data and a checksum.
     while let Some((length, after)) = rest.split_first_chunk()
         && let Some((chunk, after)) =
-            after.split_at_checked(u32::from_be_bytes(*length) as usize + 8)
+            after.split_at_checked((u32::from_be_bytes(*length) as usize).saturating_add(8))
     {
         if chunk.starts_with(&CHUNK.0) {
             bytes.extend_from_slice(&chunk[4..chunk.len() - 4]);
@@ -73,16 +73,23 @@ fn parse(bytes: &[u8]) -> Result<Option<Maze>, ReadError> {
     let [width, height, start_x, start_y, goal_x, goal_y] =
         std::array::from_fn(|at| u32::from_be_bytes(header.as_chunks().0[at]));
     Grid::check_size(width.into(), height.into())?;
-    let walls = 8 * width.div_ceil(64) as usize * height as usize;
-    if ![walls, walls + 2 * (width * height) as usize].contains(&body.len()) {
+    let walls = 8 * u64::from(width.div_ceil(64) * height);
+    if ![walls, walls + 2 * u64::from(width * height)].contains(&(body.len() as u64)) {
         return Ok(None);
     }
-    let (mut grid, (walls, costs)) = (Grid::walled(width, height)?, body.split_at(walls));
+    let (mut grid, (walls, costs)) = (Grid::walled(width, height)?, body.split_at(walls as usize));
     for ((first, cells), open) in runs(&grid).zip(walls.as_chunks().0) {
         grid.open_run(first, u64::from_le_bytes(*open) & cells);
     }
-    for (cell, cost) in grid.cells().zip(costs.as_chunks().0) {
-        grid.set_cost(cell, u16::from_be_bytes(*cost))?;
+    if !costs.is_empty() {
+        let mut by_index = grid.unit_costs()?;
+        for (cell, &cost) in grid.cells().zip(costs.as_chunks().0) {
+            by_index[grid.layout().index(cell) as usize] = u16::from_be_bytes(cost);
+        }
+        if by_index.contains(&0) {
+            return Ok(None);
+        }
+        grid.set_costs(by_index);
     }
     Ok(Some(Maze::new(grid, Cell::new(start_x, start_y), Cell::new(goal_x, goal_y))?))
 }

@@ -151,15 +151,27 @@ impl Grid {
             return Err(MazeError::ZeroCost(cell));
         }
         if self.terrain.is_none() && cost != 1 {
-            let Self { width, height, .. } = *self;
-            let terrain = Terrain::new(self.index_count(), self.open_count());
-            self.terrain = Some(Box::new(terrain.ok_or(MazeError::OutOfMemory { width, height })?));
+            self.set_costs(self.unit_costs()?);
         }
         let (index, is_open) = (self.layout.index(cell), self.is_open(cell));
         if let Some(terrain) = &mut self.terrain {
             terrain.set_cost(index, cost, is_open);
         }
         Ok(())
+    }
+
+    /// A cost of 1 for each index, to be changed and given to [`set_costs`](Self::set_costs).
+    pub(super) fn unit_costs(&self) -> Result<Vec<u16>, MazeError> {
+        let (width, height, mut costs) = (self.width, self.height, Vec::new());
+        let refused = |_| MazeError::OutOfMemory { width, height };
+        costs.try_reserve_exact(self.index_count()).map_err(refused)?;
+        costs.resize(self.index_count(), 1);
+        Ok(costs)
+    }
+
+    /// Sets the cost at every index at once, which is far quicker than one by one. None may be 0.
+    pub(super) fn set_costs(&mut self, costs: Vec<u16>) {
+        self.terrain = Some(Box::new(Terrain::new(costs, &self.words)));
     }
 
     /// Whether any open cell costs more than 1.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::bits::Index;
+use super::bits::{Index, set_bits};
 
 /// A cost for each index. A wall keeps its cost, for when it is opened again.
 #[derive(Clone)]
@@ -13,13 +13,14 @@ pub(super) struct Terrain {
 }
 
 impl Terrain {
-    /// Every cost is 1. `None` if memory runs out.
-    pub(super) fn new(index_count: usize, open_count: u64) -> Option<Self> {
-        let mut costs = Vec::new();
-        costs.try_reserve_exact(index_count).ok()?;
-        costs.resize(index_count, 1);
-        let open_cells = (open_count > 0).then_some((1, open_count)).into_iter().collect();
-        Some(Self { costs, open_cells })
+    /// Takes a cost for each index of the grid whose open cells are `words`.
+    pub(super) fn new(costs: Vec<u16>, words: &[u64]) -> Self {
+        let mut counts = vec![0; costs.iter().copied().max().map_or(0, usize::from) + 1];
+        for (costs, &open) in costs.chunks(64).zip(words) {
+            set_bits(open).for_each(|bit| counts[usize::from(costs[bit as usize])] += 1);
+        }
+        let open_cells = (0..=u16::MAX).zip(counts).filter(|&(_, count)| count > 0).collect();
+        Self { costs, open_cells }
     }
 
     #[inline]

@@ -19,6 +19,8 @@ pub(super) struct Spelling {
 #[derive(Debug)]
 pub(super) struct Alphabet {
     roles: Vec<(char, Role)>,
+    /// The role of each ASCII character.
+    ascii: [Option<Role>; 128],
     /// For each byte: 0 for a wall, 1 for an open cell, and 2 for anything else.
     pub(super) bits: [u8; 256],
     /// Whether every space is a cell, even at the end of a line.
@@ -65,27 +67,30 @@ impl Alphabet {
 
     /// Of two `roles` for one character, the first counts.
     fn new(roles: Vec<(char, Role)>) -> Self {
-        let mut bits = [2; 256];
+        let (mut ascii, mut bits) = ([None; 128], [2; 256]);
         for &(character, role) in roles.iter().rev().filter(|(character, _)| character.is_ascii()) {
+            ascii[character as usize] = Some(role);
             bits[character as usize] = match role {
                 Role::Wall => 0,
                 Role::Open => 1,
                 _ => 2,
             };
         }
-        Self { roles, bits, keeps_spaces: false, is_binary: false, has_costs: false }
+        Self { roles, ascii, bits, keeps_spaces: false, is_binary: false, has_costs: false }
     }
 
     /// This alphabet, with `characters` as open cells too.
     pub(super) fn also_open(self, characters: &str) -> Self {
         let roles = self.roles.iter().copied().chain(characters.chars().map(|c| (c, Role::Open)));
-        let Self { roles, bits, .. } = Self::new(roles.collect());
-        Self { roles, bits, ..self }
+        let Self { roles, ascii, bits, .. } = Self::new(roles.collect());
+        Self { roles, ascii, bits, ..self }
     }
 
     #[inline]
     pub(super) fn role(&self, character: char) -> Option<Role> {
-        self.roles.iter().find(|&&(known, _)| known == character).map(|&(_, role)| role)
+        let find =
+            || self.roles.iter().find(|&&(known, _)| known == character).map(|&(_, role)| role);
+        self.ascii.get(character as usize).copied().unwrap_or_else(find)
     }
 
     /// A character for each role, such as `'#' wall, '.' open`.

@@ -13,6 +13,8 @@ pub(super) struct Builder<'t> {
     text: Text<'t>,
     pub(super) alphabet: &'t Alphabet,
     pub(super) file: MazeFile,
+    /// A cost for each index of the grid, once any is not 1.
+    costs: Vec<u16>,
     /// Where the start and the goal are marked.
     marks: [&'t str; 2],
 }
@@ -27,19 +29,33 @@ impl<'t> Builder<'t> {
         let (width, height) = Grid::check_size(width as u64, height as u64)?;
         let form = if alphabet.is_binary { Form::ZerosAndOnes } else { Form::Text };
         let file = MazeFile::new(Grid::walled(width, height)?, form);
-        Ok(Self { text, alphabet, file, marks: [""; 2] })
+        Ok(Self { text, alphabet, file, costs: Vec::new(), marks: [""; 2] })
     }
 
+    /// Gives a role to `cell`, which is inside the grid. Walls, open cells and costs come in no order
+    /// that a processor could predict, so no branch tells them apart.
     #[inline]
     pub(super) fn put(&mut self, cell: Cell, role: Role, part: &'t str) -> Result<(), ReadError> {
-        self.file.grid.set_open(cell, role != Role::Wall)?;
-        let ends: &[End] = match role {
-            Role::Wall | Role::Open => &[],
-            Role::Cost(cost) => return Ok(self.file.grid.set_cost(cell, cost)?),
-            Role::Start => &[End::Start],
-            Role::Goal => &[End::Goal],
-            Role::Ends => &[End::Start, End::Goal],
-        };
+        let grid = &mut self.file.grid;
+        let (index, cost) =
+            (grid.layout().index(cell), if let Role::Cost(cost) = role { cost } else { 1 });
+        grid.set_index(index, role != Role::Wall);
+        if self.costs.is_empty() && cost != 1 {
+            self.costs = grid.unit_costs()?;
+        }
+        if let Some(slot) = self.costs.get_mut(index as usize) {
+            *slot = cost;
+        }
+        match role {
+            Role::Start => self.mark(&[End::Start], cell, part),
+            Role::Goal => self.mark(&[End::Goal], cell, part),
+            Role::Ends => self.mark(&[End::Start, End::Goal], cell, part),
+            _ => Ok(()),
+        }
+    }
+
+    #[cold]
+    fn mark(&mut self, ends: &[End], cell: Cell, part: &'t str) -> Result<(), ReadError> {
         for &end in ends {
             let earlier = std::mem::replace(&mut self.marks[end as usize], part);
             if self.file.marks[end as usize].replace(cell).is_some() {
@@ -50,6 +66,13 @@ impl<'t> Builder<'t> {
             }
         }
         Ok(())
+    }
+
+    pub(super) fn finish(mut self) -> MazeFile {
+        if !self.costs.is_empty() {
+            self.file.grid.set_costs(self.costs);
+        }
+        self.file
     }
 
     /// The error for a row of `cells` cells, at `part`, where it parts from the first row.

@@ -55,15 +55,17 @@ fn may_be_caption(line: &str, legend: &Legend) -> bool {
 /// Whether `text` has a run of letters that is more like a word than like cells.
 pub(super) fn has_word(text: &str, legend: &Legend) -> bool {
     let is_foreign = |letter: char| !"SsAaGgEeBbo".contains(letter) && !legend.names(letter);
-    text.split(|c: char| !c.is_alphabetic()).any(|run| {
-        let mut distinct = Vec::new();
-        for letter in run.chars().take(32) {
-            distinct.extend((!distinct.contains(&letter)).then_some(letter));
-        }
-        let foreign = distinct.iter().filter(|&&letter| is_foreign(letter)).count();
-        // "inf" and "nan" are cells of a table.
-        (foreign >= 2 || (foreign == 1 && distinct.len() >= 3)) && run.parse::<f64>().is_err()
-    })
+    let may_have_letters = text.bytes().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
+    may_have_letters
+        && text.split(|c: char| !c.is_alphabetic()).any(|run| {
+            let mut distinct = Vec::new();
+            for letter in run.chars().take(32) {
+                distinct.extend((!distinct.contains(&letter)).then_some(letter));
+            }
+            let foreign = distinct.iter().filter(|&&letter| is_foreign(letter)).count();
+            // "inf" and "nan" are cells of a table.
+            (foreign >= 2 || (foreign == 1 && distinct.len() >= 3)) && run.parse::<f64>().is_err()
+        })
 }
 
 /// How many characters of `text` may be walls or open cells, of the kind that `row` has.

@@ -33,7 +33,7 @@ pub(super) fn read<'t>(
         let cells = if alphabet.keeps_spaces { row } else { row.trim_end() };
         read_row(&mut builder, y, &cells[indent..])?;
     }
-    Ok(builder.file)
+    Ok(builder.finish())
 }
 
 /// The bytes of white space before every row. If spaces also stand between cells, they all are cells.
@@ -85,10 +85,7 @@ pub(super) fn read_row<'t>(
     let (mut rest, mut x) = (cells, 0);
     while x < width && !rest.is_empty() {
         let count = rest.len().min(64).min((width - x) as usize);
-        // Writing many cells at once would bypass the grid's count of the cells at each cost.
-        if !builder.file.grid.has_terrain()
-            && let Some(open) = plain_run(&rest.as_bytes()[..count], alphabet)
-        {
+        if let Some(open) = plain_run(&rest.as_bytes()[..count], alphabet) {
             builder.file.grid.open_run(Cell::new(x, y), open);
             (rest, x) = (&rest[count..], x + count as u32);
             continue;

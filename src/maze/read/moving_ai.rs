@@ -44,7 +44,7 @@ pub(super) fn read(text: Text<'_>, legend: &Legend) -> Result<MazeFile, ReadErro
     let mut builder = Builder::new(text, &alphabet, (cells, count))?;
     (0..).zip(rows.clone()).try_for_each(|(y, row)| read_row(&mut builder, y, row))?;
 
-    let mut file = MazeFile { form: Form::MovingAi, ..builder.file };
+    let mut file = MazeFile { form: Form::MovingAi, ..builder.finish() };
     let is_water = |cell: char| cell.eq_ignore_ascii_case(&'W') && !legend.names(cell);
     for (y, row) in (0..).zip(rows).filter(|(_, row)| row.contains('W') || row.contains('w')) {
         let water = match &mut file.water {

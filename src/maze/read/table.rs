@@ -1,5 +1,7 @@
 //! Text whose cells are separated: CSV and its relatives.
 
+use std::cell::LazyCell;
+
 use super::ReadError;
 use super::alphabet::Alphabet;
 use super::builder::Builder;
@@ -44,22 +46,32 @@ pub(super) fn read<'t>(
         return Err(text.error(first, "this row seems to number the columns; delete it"));
     }
     let mut builder = Builder::new(text, alphabet, (width, height))?;
+    let all = rows.clone();
+    let has_plain_numbers =
+        LazyCell::new(|| all.flat_map(fields).any(|field| field.parse::<u16>().is_ok()));
     for (y, row) in (0..).zip(rows) {
         let mut count = 0;
         for field in fields(row) {
+            if alphabet.has_costs && may_be_thousands(field) && *has_plain_numbers {
+                let reason = format!("{field} may be in thousands; write it with digits alone");
+                return Err(text.error(field, reason));
+            }
             let (role, cost) = roles(field, alphabet).ok_or_else(|| builder.unknown(field))?;
             if count == width {
                 return Err(builder.ragged(fields(row).count(), field));
             }
             let cell = Cell::new(count as u32, y);
-            [role].into_iter().chain(cost).try_for_each(|role| builder.put(cell, role, field))?;
+            builder.put(cell, role, field)?;
+            if let Some(cost) = cost {
+                builder.put(cell, cost, field)?;
+            }
             count += 1;
         }
         if count < width {
             return Err(builder.ragged(count, end_of(row)));
         }
     }
-    Ok(builder.file)
+    Ok(builder.finish())
 }
 
 /// The cells of a line, without quotes or padding. Empty ones at its end are no cells.
@@ -70,12 +82,43 @@ fn fields(mut line: &str, separator: char) -> impl Iterator<Item = &str> {
         let Some(shorter) = line.strip_suffix("\"\"") else { break };
         line = shorter;
     }
-    let fields = line.split(is_separator).map(|field| match field.trim() {
+    let mut rest = Some(line);
+    let fields = std::iter::from_fn(move || {
+        let text = rest?;
+        let (field, after) = bare_field(text, separator as u8).unwrap_or_else(|| {
+            let (field, after) = text.split_once(is_separator).unzip();
+            (unquoted(field.unwrap_or(text)), after)
+        });
+        rest = after;
+        Some(field)
+    });
+    fields.filter(move |field| separator != ' ' || !field.is_empty())
+}
+
+/// The first field and the text after its separator, if the field is ASCII without quotes, as nearly all
+/// are. Going by bytes is several times quicker.
+#[inline]
+fn bare_field(text: &str, separator: u8) -> Option<(&str, Option<&str>)> {
+    let bytes = text.as_bytes();
+    let start = bytes.iter().position(|&byte| byte == separator || !byte.is_ascii_whitespace())?;
+    let is_bare = |byte: u8| byte.is_ascii_graphic() && ![separator, b'"', b'\''].contains(&byte);
+    let end = start + bytes[start..].iter().position(|&byte| !is_bare(byte))?;
+    (bytes[end] == separator).then(|| (&text[start..end], Some(&text[end + 1..])))
+}
+
+fn unquoted(field: &str) -> &str {
+    match field.trim() {
         quoted @ ("' '" | "\" \"") => &quoted[1..2],
         field if field.len() == 1 => field,
         field => field.trim_matches(['"', '\'']).trim(),
-    });
-    fields.filter(move |field| separator != ' ' || !field.is_empty())
+    }
+}
+
+/// Whether a field is like `2,000` or `2.000`. Where every number has decimals, that is 2.
+#[inline]
+fn may_be_thousands(field: &str) -> bool {
+    matches!(field.as_bytes(), [b'1'..=b'9', b'.' | b',', rest @ ..] | [b'1'..=b'9', b'0'..=b'9', b'.' | b',', rest @ ..]
+        if rest.len() == 3 && rest.iter().all(u8::is_ascii_digit))
 }
 
 /// What a field stands for. An end may have a cost after its mark, as in `G12`.
@@ -92,18 +135,23 @@ fn roles(field: &str, alphabet: &Alphabet) -> Option<(Role, Option<Role>)> {
     }
 }
 
+#[inline]
 fn number_role(field: &str, alphabet: &Alphabet) -> Option<Role> {
-    let number: f64 = match field.split_once(',') {
-        Some((whole, fraction)) => format!("{whole}.{fraction}").parse().ok()?,
-        // Without a fraction, "01" is more likely two cells than one.
-        None if field.starts_with('0') && !field.contains(['.', 'e', 'E']) => return None,
-        None => field.parse().ok()?,
-    };
-    let whole = number as u16;
-    match char::from_digit(whole.into(), 10) {
-        _ if number == f64::INFINITY => alphabet.has_costs.then_some(Role::Wall),
-        _ if number != f64::from(whole) => None,
+    let whole_role = |whole: u16| match char::from_digit(whole.into(), 10) {
         Some(digit) => alphabet.role(digit),
         None => alphabet.has_costs.then_some(Role::Cost(whole)),
+    };
+    if let Ok(whole) = field.parse() {
+        // "01" is more likely two cells than one.
+        return whole_role(whole).filter(|_| !field.starts_with('0'));
+    }
+    let number: f64 = match field.split_once(',') {
+        Some((whole, fraction)) => format!("{whole}.{fraction}").parse().ok()?,
+        None => field.parse().ok()?,
+    };
+    match number as u16 {
+        _ if number == f64::INFINITY => alphabet.has_costs.then_some(Role::Wall),
+        whole if number == f64::from(whole) => whole_role(whole),
+        _ => None,
     }
 }

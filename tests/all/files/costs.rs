@@ -47,3 +47,12 @@ fn a_cost_that_cannot_be_kept_is_refused() {
         );
     }
 }
+
+#[test]
+fn a_cost_that_may_be_in_thousands_is_refused() {
+    for text in ["1;2,000\n1;1", "1,2.000\n1,1", "1\t12,500\n1\t1", "[[1, 2.000], [1, 1]]"] {
+        let message = read("", text).unwrap_err();
+        assert!(message.contains("line 1") && message.contains("thousands"), "{message}");
+    }
+    assert_eq!(read("", "1,000;2,000\n1,000;1,000").unwrap().to_string(), "S2\n.G\n");
+}

@@ -2,6 +2,7 @@
 
 use std::io::Cursor;
 
+use image::buffer::ConvertBuffer;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgb, RgbImage};
 
 use crate::maze::MazeError;
@@ -39,13 +40,17 @@ pub(super) fn pixels(bytes: &[u8], format: ImageFormat) -> Result<RgbImage, Read
         return Err(ReadError::Animation);
     }
     // Decoding and tracing would abort if they were refused memory, so ask for as much first.
-    let needed = (decoder.total_bytes() + 16 * pixels) as usize;
+    let needed = usize::try_from(decoder.total_bytes() + 16 * pixels).unwrap_or(usize::MAX);
     Vec::<u8>::new()
         .try_reserve_exact(needed)
         .map_err(|_| MazeError::OutOfMemory { width, height })?;
     let orientation = decoder.orientation().map_err(failed)?;
     let mut image = DynamicImage::from_decoder(decoder).map_err(failed)?;
     image.apply_orientation(orientation);
+    // The general conversion goes through floats, and takes longer than decoding.
+    if let Some(greys) = image.as_luma8() {
+        return Ok(greys.convert());
+    }
     if !image.color().has_alpha() {
         return Ok(image.into_rgb8());
     }

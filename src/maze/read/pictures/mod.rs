@@ -7,7 +7,8 @@ pub(super) mod outline;
 mod patches;
 pub(super) mod tones;
 
-use image::{GrayImage, ImageFormat, Luma, Pixel, Rgb, RgbImage};
+use image::buffer::ConvertBuffer;
+use image::{GrayImage, ImageFormat, Pixel, Rgb, RgbImage};
 
 use super::ReadError;
 use super::file::{Form, MazeFile};
@@ -116,12 +117,12 @@ fn is_ground(hue: Hue, image: &RgbImage) -> bool {
 fn walls(image: &RgbImage, colours: &Colours, palette: Palette) -> Result<Grid, ReadError> {
     let flip = if palette.has_light_walls { u8::MAX } else { 0 };
     let pixel = |cell: Cell| *image.get_pixel(cell.x, cell.y);
-    let greys = GrayImage::from_fn(image.width(), image.height(), |x, y| {
-        Luma([image.get_pixel(x, y).to_luma().0[0] ^ flip])
-    });
+    let mut greys: GrayImage = image.convert();
+    greys.iter_mut().for_each(|grey| *grey ^= flip);
     let patches = || colours.patches.iter().flatten();
     let is_marked = |cell| patches().any(|patch| patch.covers(cell, pixel(cell)));
-    let is_coloured = |cell| is_marked(cell) || colours.is_stray(pixel(cell));
+    let has_colour = patches().next().is_some() || !colours.strays.is_empty();
+    let is_coloured = |cell| has_colour && (is_marked(cell) || colours.is_stray(pixel(cell)));
     let least_open = threshold(&greys, is_coloured, palette.third_tone).map_err(|tone| {
         let [red, green, blue] = pixel(tone.at).0;
         let name = match red == green && green == blue {
@@ -131,12 +132,16 @@ fn walls(image: &RgbImage, colours: &Colours, palette: Palette) -> Result<Grid, 
         ReadError::ThirdTone { tone: name, at: tone.at }
     })?;
     let mut grid = Grid::walled(image.width(), image.height())?;
-    for (cell, grey) in grid.cells().zip(greys.iter()) {
-        let is_open = match colours.is_stray(pixel(cell)) {
-            true => palette.third_tone == Some(ThirdTone::Open),
-            false => *grey >= least_open,
-        };
-        grid.open_run(cell, u64::from(is_open || is_marked(cell)));
+    let is_open = |cell, grey| match is_coloured(cell) {
+        true if is_marked(cell) => true,
+        true => palette.third_tone == Some(ThirdTone::Open),
+        false => grey >= least_open,
+    };
+    for (y, row) in (0..).zip(greys.chunks(image.width() as usize)) {
+        for (x, run) in (0..).step_by(64).zip(row.chunks(64)) {
+            let bit = |(at, &grey)| u64::from(is_open(Cell::new(x + at, y), grey)) << at;
+            grid.open_run(Cell::new(x, y), (0..).zip(run).map(bit).sum());
+        }
     }
     Ok(grid)
 }
