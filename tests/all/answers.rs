@@ -318,13 +318,13 @@ fn pancakes<const N: usize>(
         stack[..count].reverse();
         (stack, 1)
     };
-    let is_gap = move |&&[a, b]: &&[u8; 2]| a.min(b) >= blind && a.abs_diff(b) > 1;
+    let is_gap = move |pair: &&[u8]| pair[0].min(pair[1]) >= blind && pair[0].abs_diff(pair[1]) > 1;
     from_fn(
         stack,
         move |&stack| (2..=N).map(move |count| flip(stack, count)),
         |stack| stack.is_sorted(),
     )
-    .with_heuristic(move |stack| stack.array_windows().filter(is_gap).count() as u32)
+    .with_heuristic(move |stack| stack.windows(2).filter(is_gap).count() as u32)
 }
 
 #[test]
