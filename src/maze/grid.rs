@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
-use super::bits::{Index, Layout, is_set, put};
+use super::bits::{Index, Layout, is_set, put, set_bits};
 use super::lanes::Lanes;
 use super::limits::MAX_CELLS;
 use super::terrain::Terrain;
@@ -217,6 +217,14 @@ impl Grid {
     pub fn cells(&self) -> impl DoubleEndedIterator<Item = Cell> + use<> {
         let width = self.width;
         (0..self.height).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
+    }
+
+    /// The open cells, in reading order.
+    pub(super) fn open_cells(&self) -> impl Iterator<Item = Cell> {
+        let words = (0..).step_by(64).zip(&self.words);
+        words.flat_map(move |(first, &word)| {
+            set_bits(word).map(move |bit| self.layout.cell(first + bit))
+        })
     }
 
     #[inline]

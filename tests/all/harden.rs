@@ -10,6 +10,8 @@ use searchwright::{Budget, Cancel, StopReason, check};
 
 use crate::edges::seeded;
 
+mod large;
+
 const LONGEST: Objective = Objective::new(Solver::Bfs, Metric::Path);
 
 fn empty(width: u32, height: u32) -> Maze {

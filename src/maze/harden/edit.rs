@@ -75,6 +75,12 @@ impl Edit {
         self.used |= u32::from(flips != 0) << y;
     }
 
+    /// The same flips, as the move that undoes this one.
+    #[inline]
+    pub(super) fn undoing(&self) -> Self {
+        Self { gain: self.gain.map(|gain| -gain), ..*self }
+    }
+
     /// Makes the change. Every flip must be inside `grid`.
     #[inline]
     pub(super) fn apply(&self, grid: &mut Grid) {

@@ -14,6 +14,9 @@ pub struct Hardened {
     pub score: i64,
     /// The score of the maze that hardening was given.
     pub starting_score: i64,
+    /// The score of the hardest start that was [built](super::Hardener::build_start) for the search, if
+    /// any was.
+    pub built_score: Option<i64>,
     /// The best known bound on the score; none for a custom one.
     pub bound: Option<Bound>,
     /// The evaluations spent on this maze.

@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use rand::Rng as _;
-
-use super::plan::Tuning;
-use super::round::Tournament;
+use super::plan::Plan;
+use super::record::Record;
+use super::search::Search;
 use super::{BoundKind, HardenError, Hardened, Hardening, Method, Progress};
 use crate::local::LocalLimits;
 use crate::maze::Maze;
@@ -27,6 +26,7 @@ pub struct Hardener<'a, Memory = ()> {
     method: Method,
     seed: u64,
     count: usize,
+    builds_start: bool,
 }
 
 impl Hardener<'_> {
@@ -50,7 +50,7 @@ impl Hardener<'_> {
 impl<'a, Memory: Default + Send> Hardener<'a, Memory> {
     /// Finds one maze, by annealing, with seed 0.
     pub fn new(problem: Hardening<'a, Memory>) -> Self {
-        Self { problem, method: Method::default(), seed: 0, count: 1 }
+        Self { problem, method: Method::default(), seed: 0, count: 1, builds_start: true }
     }
 
     /// Sets the engine.
@@ -61,6 +61,15 @@ impl<'a, Memory: Default + Send> Hardener<'a, Memory> {
     /// Sets the seed of every random choice.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// Sets whether starts are built for the search, by rule and by repeating what is hard in a small
+    /// maze. It is on by default, but does not apply to a baseline or a custom score.
+    ///
+    /// Without it the method begins from the given maze, which suits a comparison of methods. A large
+    /// maze then gets far less hard.
+    pub fn build_start(self, builds_start: bool) -> Self {
+        Self { builds_start, ..self }
     }
 
     /// Finds this many mazes, or fewer if no more turn up.
@@ -139,7 +148,7 @@ impl<'a, Memory: Default + Send> Hardener<'a, Memory> {
         let target = targets.chain(certain.map(|bound| bound.score)).min();
         let budget = target.into_iter().fold(budget.clone(), Budget::target);
         let least = if self.problem.has_walls() { starting_score } else { i64::MIN };
-        let tuning = Tuning::new(&self.problem, self.method);
+        let plan = Plan::new(&self.problem, self.method, self.builds_start)?;
         self.problem.only_flips = self.method == Method::RandomWalk;
 
         let (mut found, mut spent_in_all) = (Vec::<Hardened>::new(), 0);
@@ -156,15 +165,17 @@ impl<'a, Memory: Default + Send> Hardener<'a, Memory> {
                 let share = (index as f64 + progress.share) / count as f64;
                 on_progress(Progress { index, share, ..progress });
             };
-            let mut tournament = Tournament::new(&self.problem, start, share, &mut on_progress);
-            let stop_reason = tournament.run(&tuning, rng.next_u64())?;
-            let (maze, score, spent) = tournament.finish();
+            let mut record = Record::new(start, share, &mut on_progress);
+            let search = Search::new(&self.problem, &plan, &mut record, rng);
+            let (stop_reason, built_score) = search.run()?;
+            let Record { best: (maze, score), spent, .. } = record;
             spent_in_all += spent;
             self.problem.taken.push(maze.grid().clone());
             found.extend((score >= least).then_some(Hardened {
                 maze,
                 score,
                 starting_score,
+                built_score,
                 bound,
                 evaluations: spent,
                 stop_reason,

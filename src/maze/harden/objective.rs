@@ -79,10 +79,10 @@ impl Objective {
         Self { moves, ..self }
     }
 
-    /// Whether the score is the length of a shortest path of straight steps, whichever solver finds it.
+    /// Whether the score is the steps of a shortest or cheapest path, whichever solver finds it. No
+    /// maze then scores more than its shortest path of straight steps does with all else walled in,
+    /// where no diagonal step can be taken.
     pub(super) fn is_shortest_path(self) -> bool {
-        self.metric == Metric::Path
-            && self.solver != Solver::Dfs
-            && matches!(self.moves, Moves::Straight(_))
+        self.metric == Metric::Path && self.solver != Solver::Dfs
     }
 }

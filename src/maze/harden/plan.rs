@@ -1,120 +1,274 @@
-//! The settings that suit each objective, and how a budget is divided into rounds.
+//! The starts, stages and settings that suit each objective and size.
 //!
 //! The figures come from `benches/hardness.rs`. They affect only how hard the mazes get.
 
-use std::time::Duration;
+use super::growth::{Motif, Repeat, Weave};
+use super::layouts::Layout;
+use super::record::Limits;
+use super::stage::{Stage, Work};
+use super::{BoundKind, Hardening, Method, Metric, Objective};
+use crate::local::{AnyEngine, Beam, HillClimb, RandomDescent, RandomSampling, Tabu, Tempering};
+use crate::maze::{MazeError, Solver};
 
-use super::{Hardening, Method, Metric};
-use crate::local::Schedule;
-use crate::maze::Solver;
+/// The most work in a default run, in nanoseconds of one thread: about ten seconds on two.
+const DEFAULT_WORK: f64 = 20e9;
 
-/// The most chains in one round. More rounds, and not larger ones, let a run stop soon at a bound.
-const MOST_CHAINS: u64 = 8;
+/// The rough time to refill a window of a corridor.
+const REFILL_NANOSECONDS: f64 = 1_600.0;
 
-/// The chains of the final, and the fewest in any round.
-pub(super) const FINALISTS: usize = 2;
+/// The last temperature of a search by the general moves.
+const COLD: f64 = 0.15;
 
-/// What suits one problem.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Tuning {
+/// The most cells for which chains on the whole maze can find a layout of their own.
+const SMALL: f64 = 48.0 * 48.0;
+
+/// The most cells of a corridor that chains improve as a whole. A larger one is cut into patches.
+const SMALL_CORRIDOR: f64 = 64.0 * 64.0;
+
+/// How one problem is hardened.
+pub(super) struct Plan {
     pub(super) method: Method,
-    /// The first temperature of a heat, the first of the final, and the last of both.
-    temperatures: Option<[f64; 3]>,
-    /// The evaluations after which a new chain is worth more than a longer one.
-    chain_length: u64,
-    /// The share of a budget that goes to the final.
-    final_share: f64,
-    /// The rough time of an evaluation, which sizes default budgets and the rounds of timed ones.
-    nanoseconds: u64,
-    pub(super) default_evaluations: u64,
-    /// Whether the search begins with walls on every cell off the path.
+    pub(super) layouts: Vec<Layout>,
+    /// Each with the weave that takes it to full size.
+    pub(super) motifs: Vec<(Motif, Weave)>,
+    /// Whether chains begin with walls on every cell off the path.
     pub(super) uses_corridors: bool,
-    is_resumed: bool,
+    /// A default run does not try to beat this score.
+    pub(super) conjecture: Option<i64>,
+    stages: Vec<Stage>,
 }
 
-/// Some chains that run side by side.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Round {
-    pub(super) chains: usize,
-    /// Its share of the budget that the earlier rounds have left.
-    pub(super) share: f64,
-    /// Whether its chains go on from the best mazes so far. A heat's begin afresh.
-    pub(super) is_final: bool,
-    /// Hot and cold, unless the engine is to find them.
-    pub(super) temperatures: Option<(f64, f64)>,
-}
-
-impl Round {
-    pub(super) fn schedule(&self) -> Schedule {
-        self.temperatures
-            .map_or(Schedule::Automatic, |(hot, cold)| Schedule::Geometric { hot, cold })
-    }
-}
-
-impl Tuning {
-    pub(super) fn new<Memory>(problem: &Hardening<'_, Memory>, method: Method) -> Self {
-        let cells =
-            u64::from(problem.maze.grid().width()) * u64::from(problem.maze.grid().height());
-        let uses_corridors = problem.suits_corridors && !method.is_baseline();
-        let objective = problem.objective().map(|objective| (objective.solver, objective.metric));
-        let (temperatures, per_cell, final_share) = match objective {
-            None => (None, 300, 0.5),
-            Some(_) if uses_corridors => (Some([0.8, 0.6, 0.45]), 600, 0.1),
-            // The hardest mazes for this objective need a long wall, which only a hot search builds.
-            Some((Solver::AStarEuclidean, Metric::Fringe)) => {
-                let hot = (cells.isqrt() as f64 / 10.0).clamp(1.0, 3.0);
-                (Some([hot, 0.6, 0.15]), 80, 0.4)
-            }
-            Some((Solver::AStarManhattan, Metric::Fringe)) => (Some([1.2, 0.6, 0.15]), 200, 0.3),
-            Some((_, Metric::Fringe)) => (Some([1.0, 0.6, 0.15]), 300, 0.5),
-            Some(_) => (None, 100, 0.2),
-        };
-        let nanoseconds = match objective {
-            _ if uses_corridors => 1_000,
-            Some((Solver::Bfs | Solver::Dfs | Solver::AStarManhattan, _)) => 200 + 6 * cells,
-            _ => 200 + 18 * cells,
-        };
-        // About ten seconds on two cores, or less for a small maze.
-        let enough = cells * if uses_corridors { 300 * cells } else { 20_000 };
-        let default_evaluations = (20_000_000_000 / nanoseconds).min(enough).max(100);
-        Self {
+impl Plan {
+    pub(super) fn new<Memory>(
+        problem: &Hardening<'_, Memory>,
+        method: Method,
+        builds_start: bool,
+    ) -> Result<Self, MazeError> {
+        let (maze, objective) = (&problem.maze, problem.objective());
+        let cells = f64::from(maze.grid().width()) * f64::from(maze.grid().height());
+        let tuned = objective.filter(|_| !method.is_baseline() && maze.start() != maze.goal());
+        let bound = objective.map(|objective| objective.bound(maze));
+        let mut plan = Self {
             method,
-            temperatures,
-            chain_length: per_cell * cells,
-            final_share,
-            nanoseconds,
-            default_evaluations,
-            uses_corridors,
-            is_resumed: problem.has_walls(),
+            layouts: Vec::new(),
+            motifs: Vec::new(),
+            uses_corridors: problem.suits_corridors && !method.is_baseline(),
+            conjecture: bound
+                .filter(|bound| bound.kind == BoundKind::Conjectured)
+                .map(|bound| bound.score),
+            stages: Vec::new(),
+        };
+        if let Some(objective) = tuned.filter(|_| builds_start) {
+            plan.layouts = layouts(objective);
+            for repeat in repeats(objective) {
+                if let Some([sample, weave]) = repeat.fit(problem)? {
+                    plan.motifs.push((Motif::new(objective, sample)?, weave));
+                }
+            }
+        }
+        plan.stages = match tuned {
+            Some(objective) if objective.is_shortest_path() => plan.corridor_stages(
+                objective,
+                cells,
+                f64::from(maze.grid().width() + maze.grid().height()),
+            ),
+            _ => plan.general_stages(objective, cells, problem.has_walls()),
+        };
+        Ok(plan)
+    }
+
+    /// `sides` is the width plus the height, which is about how much there is to put right in a layout.
+    fn corridor_stages(&self, objective: Objective, cells: f64, sides: f64) -> Vec<Stage> {
+        let evaluations = (DEFAULT_WORK / REFILL_NANOSECONDS).min(300.0 * cells * cells);
+        let from_nothing = 600.0 * cells;
+        let heats = Stage {
+            work: Work::Heats,
+            temperatures: Some((0.8, 0.45)),
+            evaluations: 0.9 * evaluations,
+            nanoseconds: REFILL_NANOSECONDS,
+            chain_length: if self.layouts.is_empty() {
+                from_nothing
+            } else {
+                from_nothing.min(1_200.0 * sides)
+            },
+            most_chains: 8,
+            fewest_runs: 1,
+            // Few chains gain the last two steps, so a run is not given up early.
+            patience: if self.conjecture.is_some() { 16 } else { 3 },
+        };
+        let patches = Stage {
+            work: Work::Patches,
+            temperatures: Some((0.6, 0.35)),
+            evaluations,
+            chain_length: 1.2e6,
+            most_chains: 1,
+            fewest_runs: 6,
+            patience: 2,
+            ..heats
+        };
+        let last = Stage {
+            work: Work::Final,
+            temperatures: Some((0.6, 0.4)),
+            evaluations: 0.1 * evaluations,
+            chain_length: f64::INFINITY,
+            ..heats
+        };
+        if !self.uses_corridors {
+            // Only the general moves can lead the path another way through locked open cells.
+            let nanoseconds = solve_nanoseconds(Some(objective), cells);
+            let general = (0.3 * DEFAULT_WORK / nanoseconds).min(6_000.0 * cells);
+            let patches = Stage { evaluations: 0.4 * evaluations, ..patches };
+            vec![patches, Stage { nanoseconds, evaluations: general, ..last }]
+        } else if cells <= SMALL_CORRIDOR {
+            vec![heats, last]
+        } else {
+            // This final only takes what the patches leave of a given budget.
+            vec![patches, Stage { evaluations: 0.0, ..last }]
         }
     }
 
-    /// The evaluations that the finalists' threads make in `time`, roughly.
-    pub(super) fn evaluations_in(&self, time: Duration) -> u64 {
-        (time.as_nanos() * FINALISTS as u128 / u128::from(self.nanoseconds)).min(u64::MAX.into())
-            as u64
+    fn general_stages(
+        &self,
+        objective: Option<Objective>,
+        cells: f64,
+        is_resumed: bool,
+    ) -> Vec<Stage> {
+        // The first temperature of a heat and of a final, the evaluations of a heat's chain for each
+        // cell, and the shares of the motifs and the heats on a small maze.
+        let (hot, per_cell, of_motifs, of_heats) = match objective.map(|o| (o.solver, o.metric)) {
+            None => (None, 300.0, 0.0, 0.5),
+            // The hardest mazes for this objective need a long wall, which only a hot search builds.
+            Some((Solver::AStarEuclidean, Metric::Fringe)) => {
+                (Some([(cells.sqrt() / 10.0).clamp(1.0, 3.0), 0.6]), 80.0, 0.0, 0.62)
+            }
+            Some((Solver::Bfs | Solver::Dijkstra, Metric::Fringe)) => {
+                (Some([1.0, 0.5]), 300.0, 0.2, 0.2)
+            }
+            Some((_, Metric::Fringe)) => (Some([1.2, 0.6]), 200.0, 0.4, 0.4),
+            Some(_) => (None, 100.0, 0.3, 0.5),
+        };
+        let (has_motifs, is_small) = (!self.motifs.is_empty(), cells <= SMALL);
+        let has_heats = is_small && self.method == Method::Anneal;
+        let (of_motifs, of_heats) = match (has_motifs, has_heats) {
+            (true, true) => (of_motifs, of_heats),
+            (true, false) => (0.5, 0.0),
+            (false, true) => (0.0, of_motifs + of_heats),
+            (false, false) => (0.0, 0.0),
+        };
+        let nanoseconds = solve_nanoseconds(objective, cells);
+        let evaluations = (DEFAULT_WORK / nanoseconds).min(20_000.0 * cells).max(100.0);
+        let heats = Stage {
+            work: Work::Heats,
+            temperatures: hot.map(|hot| (hot[0], COLD)),
+            evaluations: evaluations * of_heats,
+            nanoseconds,
+            chain_length: per_cell * cells,
+            most_chains: 8,
+            fewest_runs: if has_motifs { 2 } else { 1 },
+            patience: 2,
+        };
+        let is_prepared = is_resumed || of_motifs + of_heats > 0.0;
+        let mut last = Stage {
+            work: Work::Final,
+            temperatures: hot.map(|hot| (hot[usize::from(is_prepared)], COLD)),
+            evaluations: evaluations * (1.0 - of_motifs - of_heats),
+            chain_length: f64::INFINITY,
+            fewest_runs: 1,
+            ..heats
+        };
+        if has_motifs && !is_small {
+            // A few evaluations for each cell can only take the gains that lie at hand.
+            last.temperatures = Some((2.0 * COLD, COLD));
+            last.evaluations *= (8.0 * SMALL / cells).clamp(0.3, 1.0);
+            (last.fewest_runs, last.patience) = (4, 1);
+        }
+        let motifs =
+            self.motif_stage(objective, nanoseconds * evaluations * of_motifs, nanoseconds);
+        motifs
+            .into_iter()
+            .chain([heats])
+            .filter(|stage| stage.evaluations >= 1.0)
+            .chain([last])
+            .collect()
     }
 
-    /// The rounds of a run of this many evaluations. Annealing, if it has enough, holds heats from
-    /// the start and then a final for their winners, since a chain is soon set in its layout.
-    pub(super) fn rounds(&self, evaluations: u64) -> impl Iterator<Item = Round> + use<> {
-        let Self { temperatures, final_share, is_resumed, .. } = *self;
-        let entrants = (evaluations as f64 * (1.0 - final_share)) as u64 / self.chain_length;
-        let has_heats = self.method == Method::Anneal && entrants > FINALISTS as u64;
-        let heats = if has_heats { entrants.div_ceil(MOST_CHAINS) } else { 0 };
-        let chains = entrants.div_ceil(heats.max(1)).next_multiple_of(2) as usize;
-        let from = move |first: usize| temperatures.map(|all| (all[first], all[2]));
-        let heat_share = (1.0 - final_share) / heats as f64;
-        let heat = move |done| {
-            let share = heat_share / (1.0 - heat_share * done as f64);
-            Round { chains, share, is_final: false, temperatures: from(0) }
+    /// The stage that spends `work` on the motifs, if there are any. `solve` is the time of a solve at
+    /// full size, and both are in nanoseconds.
+    fn motif_stage(&self, objective: Option<Objective>, work: f64, solve: f64) -> Option<Stage> {
+        let (objective, count) = (objective?, self.motifs.len() as f64);
+        let mean = |of: fn(&Motif) -> f64| {
+            self.motifs.iter().map(|(motif, _)| of(motif)).sum::<f64>() / count
         };
-        let temperatures = from(usize::from(has_heats || is_resumed));
-        (0..heats).map(heat).chain([Round {
-            chains: FINALISTS,
-            share: 1.0,
-            is_final: true,
-            temperatures,
-        }])
+        let chain_length = 250.0 * mean(Motif::cells);
+        let of_sample = solve_nanoseconds(Some(objective), mean(Motif::sample_cells));
+        let nanoseconds = of_sample + 2.0 * solve / chain_length;
+        (count > 0.0).then_some(Stage {
+            work: Work::Motifs,
+            temperatures: Some((2.0, 0.3)),
+            evaluations: work / nanoseconds,
+            nanoseconds,
+            chain_length,
+            most_chains: 4,
+            fewest_runs: count as u64,
+            patience: if objective.metric == Metric::Fringe { 12 } else { 3 },
+        })
+    }
+
+    /// The stages of a run within `budget`. A stall is counted within one run, so it rules out heats.
+    pub(super) fn stages(&self, budget: &Limits) -> Vec<Stage> {
+        let is_wanted =
+            |stage: &&Stage| stage.work != Work::Heats || budget.stall_limit().is_none();
+        self.stages.iter().filter(is_wanted).copied().collect()
+    }
+
+    /// The method, with the settings of `stage`.
+    pub(super) fn engine(&self, stage: &Stage) -> AnyEngine {
+        // Most windows of a corridor leave its length alone, so few need to be tried.
+        let sample = if self.uses_corridors { 8 } else { 64 };
+        match self.method {
+            Method::Anneal => stage.annealing().into(),
+            Method::HillClimb => HillClimb::first_improvement()
+                .sample(sample)
+                .sideways(u64::MAX)
+                .until_spent()
+                .into(),
+            Method::Beam => Beam::new(4).sample(sample).patience(u64::MAX).into(),
+            Method::Tabu => Tabu::new().sample(sample).into(),
+            Method::Tempering => {
+                let ladder = Tempering::new().replicas(4);
+                stage
+                    .temperatures
+                    .map_or(ladder, |(hot, cold)| ladder.temperatures(hot, cold))
+                    .into()
+            }
+            Method::RandomWalk => RandomDescent.into(),
+            Method::Sample => RandomSampling.into(),
+        }
+    }
+}
+
+/// A long path also makes every solver expand many cells, but keeps its fringe small.
+fn layouts(objective: Objective) -> Vec<Layout> {
+    let staircases = if objective.is_shortest_path() { usize::MAX } else { 2 };
+    let all = Layout::staircases().take(staircases).chain(Layout::serpentines());
+    all.filter(|_| objective.metric != Metric::Fringe).collect()
+}
+
+fn repeats(objective: Objective) -> Vec<Repeat> {
+    let bands = [(3, 3), (6, 2)].map(|(period, margin)| Repeat::Bands { period, margin });
+    match (objective.solver, objective.metric) {
+        _ if objective.is_shortest_path() => Vec::new(),
+        (Solver::Bfs | Solver::Dijkstra, Metric::Fringe) => {
+            [10, 5].map(|side| Repeat::Folds { side }).into()
+        }
+        _ => bands.into(),
+    }
+}
+
+/// The rough time of a solve.
+fn solve_nanoseconds(objective: Option<Objective>, cells: f64) -> f64 {
+    match objective.map(|objective| objective.solver) {
+        Some(Solver::Bfs | Solver::Dfs | Solver::AStarManhattan) => 200.0 + 6.0 * cells,
+        _ => 200.0 + 18.0 * cells,
     }
 }

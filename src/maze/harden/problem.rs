@@ -6,12 +6,12 @@ use std::sync::OnceLock;
 use rand::RngExt;
 
 use super::draw;
+use super::refill::Corridor;
 use super::route::{Effect, Route};
-use super::window::Window;
 use super::{Edit, HardenError, Hardness, Objective};
 use crate::local::{Score, Sense, Trial};
 use crate::maze::generate::WallChance;
-use crate::maze::{Cell, FloodFill, Grid, Maze, MazeError, Workspace};
+use crate::maze::{Cell, Direction, FloodFill, Grid, Maze, MazeError, Workspace};
 use crate::{LocalSearchProblem, Rng};
 
 /// The highest chance of a wall in a maze drawn afresh. Above it few are solvable.
@@ -50,7 +50,7 @@ pub struct Hardening<'a, Memory = ()> {
     pub(super) maze: Maze,
     judge: Judge<'a, Memory>,
     /// Its open cells are those that may not change.
-    locked: Grid,
+    pub(super) locked: Grid,
     /// Whether a move is one flip, as for the baseline.
     pub(super) only_flips: bool,
     /// Mazes that are already found. Their near copies are infeasible.
@@ -164,8 +164,32 @@ impl<'a, Memory> Hardening<'a, Memory> {
         let chance = WallChance::new(p).expect("p is from 0 to 1");
         let mut maze = self.maze.clone();
         maze.grid.fill_with(|cells| cells & !chance.walls(cells, rng));
-        maze.grid.copy_cells(self.maze.grid(), &self.locked);
+        self.restore_locked(&mut maze);
         maze
+    }
+
+    /// Gives the locked cells of `maze` the values that they have in the given maze.
+    pub(super) fn restore_locked(&self, maze: &mut Maze) {
+        maze.grid.copy_cells(self.maze.grid(), &self.locked);
+    }
+
+    pub(super) fn ends(&self) -> [Cell; 2] {
+        [self.maze.start(), self.maze.goal()]
+    }
+
+    /// A grid whose open cells are those that a corridor must leave as they are: the locked ones, and
+    /// those beside a locked open cell other than an end, which could make a short cut.
+    pub(super) fn frozen_cells(&self) -> Grid {
+        let (grid, mut frozen) = (self.maze.grid(), self.locked.clone());
+        let kept_open = self.locked.open_cells().filter(|&cell| grid.is_open(cell));
+        for cell in kept_open.filter(|cell| !self.ends().contains(cell)) {
+            let around = Direction::ALL.map(|direction| direction.step(cell));
+            around
+                .into_iter()
+                .filter(|&next| grid.contains(next))
+                .for_each(|next| frozen.open_run(next, 1));
+        }
+        frozen
     }
 
     /// Whether `grid` differs from a maze already taken in less than a third of the cells that are a
@@ -232,7 +256,7 @@ impl<Memory: Default> LocalSearchProblem for Hardening<'_, Memory> {
         } else if scratch.route.as_ref().is_some_and(|route| route.is_corridor)
             && self.suits_corridors
         {
-            Window::random(grid, rng).best_refill(maze, &self.locked, rng)
+            Corridor { grid, ends: self.ends(), locked: &self.locked }.refill(0, rng)
         } else {
             draw::varied(grid, &self.locked, rng)
         })
@@ -241,9 +265,7 @@ impl<Memory: Default> LocalSearchProblem for Hardening<'_, Memory> {
     #[inline]
     fn apply(&self, maze: &mut Maze, edit: &Edit) -> Edit {
         edit.apply(&mut maze.grid);
-        let mut undo = *edit;
-        undo.gain = edit.gain.map(|gain| -gain);
-        undo
+        edit.undoing()
     }
 
     fn score(&self, maze: &Maze, scratch: &mut Scratch<Memory>) -> Option<Hardness> {
@@ -287,27 +309,20 @@ impl<Memory: Default> LocalSearchProblem for Hardening<'_, Memory> {
     }
 
     fn prepare(&self, maze: &Maze, scratch: &mut Scratch<Memory>) {
-        if self.objective().is_some_and(Objective::is_shortest_path) {
+        if let Some(objective) = self.objective().filter(|objective| objective.is_shortest_path()) {
             self.judge(maze, f64::NEG_INFINITY, scratch);
-            scratch.note_route(maze);
+            let route = scratch.route.get_or_insert_with(|| Route::new(maze, objective.moves));
+            route.trace(scratch.workspace.solution(), maze);
         }
     }
 
     #[inline]
     fn accepted(&self, maze: &Maze, edit: &Edit, scratch: &mut Scratch<Memory>) {
         match &mut scratch.route {
-            Some(_) if scratch.is_solved => scratch.note_route(maze),
+            Some(route) if scratch.is_solved => route.trace(scratch.workspace.solution(), maze),
             Some(route) => route.follow(edit),
             None => {}
         }
-    }
-}
-
-impl<Memory> Scratch<Memory> {
-    /// Takes the route from the workspace, which has just solved `maze`.
-    fn note_route(&mut self, maze: &Maze) {
-        let path = self.workspace.solution().path().unwrap_or_default();
-        self.route.get_or_insert_with(|| Route::new(maze)).trace(path, maze);
     }
 }
 

@@ -12,54 +12,103 @@
 use rand::RngExt;
 
 use super::Edit;
-use super::strands::Strands;
-use super::window::{FRAME, Rows, Window};
+use super::strands::{Strands, places};
+use super::window::{FRAME, Rows, Window, row_waste};
 use crate::Rng;
-use crate::maze::{Grid, Maze};
+use crate::maze::{Cell, Grid};
 
 /// The waste that shortens a corridor by two steps, the least that it can change by.
 const WASTE_OF_TWO_STEPS: u32 = 6;
 
 /// A filling may join the strands in another order, but checking that walks the whole corridor. In a
-/// maze of more cells than this it is allowed less often, so that a step takes no longer.
-const REJOINED_CELLS: u32 = 10_000;
+/// grid of more cells than this it is allowed less often, so that a step takes no longer.
+const REJOINED_CELLS: u32 = 1_000;
 
-impl Window {
-    /// The longest filling other than the present one, with ties broken at random; or no change, if
-    /// all are over two steps shorter. It changes no cell that is open in `locked`, which
-    /// must hold both ends and no other cell of the corridor.
-    pub(super) fn best_refill(self, corridor: &Maze, locked: &Grid, rng: &mut Rng) -> Edit {
-        let mut edit = Edit::at(self.corner);
-        let (height, inside) = (self.height as usize, ((1 << self.width) - 1) << 1);
-        let (old, locked) = (self.read(corridor.grid()), self.read(locked));
-        let (mut ends, mut fixed, mut waste) = ([0; FRAME], [0; FRAME], 0);
+/// A corridor, or the part of one that lies in a rectangle.
+#[derive(Clone, Copy)]
+pub(super) struct Corridor<'a> {
+    pub(super) grid: &'a Grid,
+    /// The start and the goal, which may be outside the grid.
+    pub(super) ends: [Cell; 2],
+    /// Its open cells are those that may not change, among them the ends.
+    pub(super) locked: &'a Grid,
+}
+
+/// How a filling may join the strands that enter its window.
+#[derive(Clone, Copy)]
+enum Joins {
+    /// As they are joined now.
+    Same,
+    /// In any way that leads from end to end as before, and leaves no loop.
+    EndToEnd,
+    /// One strand of the loop at these places trades partners with one of the corridor.
+    Crossed(u128),
+}
+
+impl Corridor<'_> {
+    /// The longest filling of a random window other than the present one, with ties broken at random;
+    /// or no change, if all are over two steps shorter. It keeps `margin` cells from the grid's edge.
+    #[inline]
+    pub(super) fn refill(self, margin: u32, rng: &mut Rng) -> Edit {
+        let cells = self.grid.width() * self.grid.height();
+        let rejoins = cells <= REJOINED_CELLS || rng.random_ratio(REJOINED_CELLS, cells);
+        let joins = if rejoins { Joins::EndToEnd } else { Joins::Same };
+        self.best_filling(Window::promising(self.grid, margin, rng), joins, WASTE_OF_TWO_STEPS, rng)
+    }
+
+    /// The longest filling of `window` that makes the loop within the cells `ring` part of the
+    /// corridor, if one loses no more than `steps`.
+    pub(super) fn splice(
+        self,
+        window: Window,
+        ring: &Rows,
+        steps: u32,
+        rng: &mut Rng,
+    ) -> Option<Edit> {
+        // A loop that lies wholly in the window has no strand to trade.
+        Strands::new(window, &window.read(self.grid), &self.ends_in(window))?;
+        let allowed = WASTE_OF_TWO_STEPS * steps / 2;
+        let edit = self.best_filling(window, Joins::Crossed(places(ring)), allowed, rng);
+        edit.gain.map(|_| edit)
+    }
+
+    fn ends_in(self, window: Window) -> Rows {
+        let mut ends = [0; FRAME];
+        for end in self.ends.into_iter().filter(|&end| window.contains(end)) {
+            let place = usize::from(window.place(end));
+            ends[place / FRAME] |= 1 << (place % FRAME);
+        }
+        ends
+    }
+
+    fn best_filling(self, window: Window, joins: Joins, allowed: u32, rng: &mut Rng) -> Edit {
+        let mut edit = Edit::at(window.corner);
+        let (height, inside) = (window.height as usize, window.inside());
+        let (old, locked) = (window.read(self.grid), window.read(self.locked));
+        if old[1..=height].iter().all(|row| row & inside == 0) {
+            return edit;
+        }
+        let mut fixed = [0; FRAME];
         // A cell beside an open cell of the ring is fixed, or that one would gain or lose a neighbour.
         (fixed[1], fixed[height + 1]) = (old[0], u32::MAX);
         fixed[height] |= old[height + 1];
         for y in 1..=height {
             let ring = old[y] & !inside;
             fixed[y] |= !inside | ring << 1 | ring >> 1 | locked[y];
-            ends[y] = old[y] & locked[y] & inside;
-            waste += row_waste(old[y - 1], old[y], inside);
         }
-        if old[1..=height].iter().all(|row| row & inside == 0) {
-            return edit;
-        }
-        waste += (!old[height] & !old[height + 1] & inside).count_ones();
-        let cells = corridor.grid().width() * corridor.grid().height();
-        let rejoins = cells <= REJOINED_CELLS || rng.random_ratio(REJOINED_CELLS, cells);
+        let waste = window.waste(&old);
         let mut search = Fillings {
-            window: self,
-            corridor,
+            window,
+            corridor: self.grid,
             rng,
-            rejoins,
+            joins,
             inside,
             old,
             fixed,
-            ends,
+            ends: self.ends_in(window),
             rows: old,
             best: old,
-            most_waste: waste + WASTE_OF_TWO_STEPS,
+            most_waste: waste + allowed,
             ties: 0,
             strands: None,
         };
@@ -75,10 +124,9 @@ impl Window {
 /// The enumeration of a window's fillings.
 struct Fillings<'a> {
     window: Window,
-    corridor: &'a Maze,
+    corridor: &'a Grid,
     rng: &'a mut Rng,
-    /// Whether the strands may be joined in another order.
-    rejoins: bool,
+    joins: Joins,
     /// The bits of a row that are not in the ring.
     inside: u32,
     old: Rows,
@@ -137,13 +185,18 @@ impl Fillings<'_> {
         if waste > self.most_waste || self.rows == self.old {
             return;
         }
-        let (window, inside) = (self.window, self.inside);
-        let strands =
-            self.strands.get_or_insert_with(|| Strands::new(window, inside, &self.old, &self.ends));
+        let window = self.window;
+        let strands = self.strands.get_or_insert_with(|| {
+            Strands::new(window, &self.old, &self.ends).expect("a corridor has no loop")
+        });
         let Some(pairing) = strands.pair_inside(&self.rows) else { return };
-        if pairing != strands.old
-            && !(self.rejoins && strands.is_one_path(&pairing, window, self.corridor))
-        {
+        let is_same = pairing == strands.old;
+        let is_allowed = match self.joins {
+            Joins::Same => is_same,
+            Joins::EndToEnd => is_same || strands.leads_as_before(&pairing, window, self.corridor),
+            Joins::Crossed(ring) => strands.crosses(&pairing, ring),
+        };
+        if !is_allowed {
             return;
         }
         self.ties = if waste < self.most_waste { 1 } else { self.ties + 1 };
@@ -152,10 +205,4 @@ impl Fillings<'_> {
             self.best = self.rows;
         }
     }
-}
-
-/// The pairs of neighbouring walls within `row`, and between it and the row `above`.
-#[inline]
-fn row_waste(above: u32, row: u32, inside: u32) -> u32 {
-    ((!above & !row & inside) << 16 | !row & !(row >> 1) & (inside | 1)).count_ones()
 }

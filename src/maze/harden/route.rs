@@ -2,11 +2,13 @@
 
 use super::Edit;
 use crate::maze::bits::{Index, is_set};
-use crate::maze::{Cell, Direction, Grid, Maze};
+use crate::maze::{Cell, Direction, Grid, Maze, Moves, Solution};
 
-/// A shortest path of straight steps.
+/// A shortest path.
 #[derive(Debug)]
 pub(super) struct Route {
+    /// With diagonal moves it tells only whether the maze is a corridor.
+    is_straight: bool,
     /// Its open cells are those on the path.
     cells: Grid,
     /// Whether every other cell of the maze is a wall.
@@ -34,9 +36,10 @@ pub(super) enum Effect {
 
 impl Route {
     /// Room for a path through `maze`.
-    pub(super) fn new(maze: &Maze) -> Self {
+    pub(super) fn new(maze: &Maze, moves: Moves) -> Self {
         let [cells, bypassed, unvisited] = [(); 3].map(|()| maze.grid().clone());
         Self {
+            is_straight: moves != Moves::Diagonal,
             cells,
             is_corridor: false,
             bypassed,
@@ -46,13 +49,14 @@ impl Route {
         }
     }
 
-    /// Becomes `path`, which is a shortest one in `maze`.
-    pub(super) fn trace(&mut self, path: &[Cell], maze: &Maze) {
+    /// Becomes the path of `solution`, which is a shortest one in `maze`.
+    pub(super) fn trace(&mut self, solution: &Solution, maze: &Maze) {
+        let path = solution.path().unwrap_or_default();
         self.cells.close_all();
         self.bypassed.close_all();
         path.iter().for_each(|&cell| self.cells.open_run(cell, 1));
         self.is_corridor = self.cells == *maze.grid();
-        if self.is_corridor {
+        if self.is_corridor || !self.is_straight {
             self.places.clear();
         } else {
             self.survey(path, maze.grid());
@@ -95,6 +99,9 @@ impl Route {
     /// The effect of `edit`, which has been applied to `maze`.
     #[inline]
     pub(super) fn effect(&self, edit: &Edit, maze: &Maze) -> Effect {
+        if !self.is_straight {
+            return Effect::Unknown;
+        }
         let grid = maze.grid();
         let (mut blocks, mut cuts, mut joins, mut saving) = (false, false, false, 0);
         for cell in edit.cells() {

@@ -7,7 +7,10 @@ use crate::maze::bits::window;
 use crate::maze::{Cell, Grid};
 
 /// The longest side of a window. Seven takes four times as long, and gains no more.
-const MAX_SIDE: u32 = 6;
+pub(super) const MAX_SIDE: u32 = 6;
+
+/// How many windows are drawn in search of a promising one.
+const MOST_DRAWS: u32 = 32;
 
 /// The side of a window with the *ring* of cells around it. A *place* in it is `y * FRAME + x`.
 pub(super) const FRAME: usize = MAX_SIDE as usize + 2;
@@ -24,16 +27,45 @@ pub(super) struct Window {
 }
 
 impl Window {
-    /// A window of 3 cells or more each way. Those on the border, where corridors waste the most, are
-    /// twice as likely as the others.
+    /// A window of 3 cells or more each way, at least `margin` cells from the edge of `corridor`. Only
+    /// one with two walls side by side can gain, so it has those unless they are too few to find.
     #[inline]
-    pub(super) fn random(grid: &Grid, rng: &mut Rng) -> Self {
+    pub(super) fn promising(corridor: &Grid, margin: u32, rng: &mut Rng) -> Self {
+        let mut window = Self::random(corridor, margin, rng);
+        for _ in 1..MOST_DRAWS {
+            if window.waste(&window.read(corridor)) > 0 {
+                break;
+            }
+            window = Self::random(corridor, margin, rng);
+        }
+        window
+    }
+
+    /// Windows on the border, where corridors waste the most, are twice as likely as the others.
+    #[inline]
+    fn random(grid: &Grid, margin: u32, rng: &mut Rng) -> Self {
         let mut span = |side: u32| {
+            let side = side - 2 * margin;
             let length = rng.random_range(3..=MAX_SIDE).min(side);
-            (rng.random_range(0..side - length + 3).saturating_sub(1).min(side - length), length)
+            let first = rng.random_range(0..side - length + 3).saturating_sub(1).min(side - length);
+            (margin + first, length)
         };
         let ((x, width), (y, height)) = (span(grid.width()), span(grid.height()));
         Self { corner: Cell::new(x, y), width, height }
+    }
+
+    /// The bits of a row that are not in the ring.
+    #[inline]
+    pub(super) fn inside(self) -> u32 {
+        ((1 << self.width) - 1) << 1
+    }
+
+    /// The pairs of neighbouring walls in `rows` of which at least one is inside.
+    #[inline]
+    pub(super) fn waste(self, rows: &Rows) -> u32 {
+        let (height, inside) = (self.height as usize, self.inside());
+        let above: u32 = (1..=height).map(|y| row_waste(rows[y - 1], rows[y], inside)).sum();
+        above + (!rows[height] & !rows[height + 1] & inside).count_ones()
     }
 
     pub(super) fn read(self, grid: &Grid) -> Rows {
@@ -60,4 +92,10 @@ impl Window {
         cell.x.wrapping_sub(self.corner.x) < self.width
             && cell.y.wrapping_sub(self.corner.y) < self.height
     }
+}
+
+/// The pairs of neighbouring walls within `row`, and between it and the row `above`.
+#[inline]
+pub(super) fn row_waste(above: u32, row: u32, inside: u32) -> u32 {
+    ((!above & !row & inside) << 16 | !row & !(row >> 1) & (inside | 1)).count_ones()
 }

@@ -17,6 +17,7 @@ pub(super) struct Trial {
     pub(super) budget: Budget<LocalLimits<i64>>,
     pub(super) method: Method,
     pub(super) count: usize,
+    pub(super) builds_start: bool,
     pub(super) seed: u64,
 }
 
@@ -27,9 +28,16 @@ pub(super) struct Outcome {
 }
 
 impl Trial {
-    /// Annealing for one maze, with a seed of its own.
+    /// Annealing for one maze, with a seed of its own. It builds no start, so that trials compare.
     pub(super) fn new(lab: &Lab, objective: Objective, budget: Budget<LocalLimits<i64>>) -> Self {
-        Self { objective, budget, method: Method::Anneal, count: 1, seed: lab.next_seed() }
+        Self {
+            objective,
+            budget,
+            method: Method::Anneal,
+            count: 1,
+            builds_start: false,
+            seed: lab.next_seed(),
+        }
     }
 
     /// Runs `trials` on mazes of side `dim`, as one stage of the study.
@@ -41,7 +49,7 @@ impl Trial {
     ) -> Result<Vec<Outcome>, StudyError> {
         let empty = Maze::corner_to_corner(Grid::open(dim, dim)?)?;
         let stage = lab.stage(name, trials.len() as u64 * TICKS as u64);
-        let run = |Self { objective, budget, method, count, seed }| {
+        let run = |Self { objective, budget, method, count, builds_start, seed }| {
             let hardener = Hardener::new(Hardening::new(empty.clone(), objective));
             let (mut rises, mut shown) = (Vec::new(), 0);
             let mut show = |share: f64| {
@@ -50,7 +58,8 @@ impl Trial {
                     stage.advance(due - std::mem::replace(&mut shown, due));
                 }
             };
-            let hardener = hardener.method(method).count(count).seed(seed);
+            let hardener =
+                hardener.method(method).count(count).build_start(builds_start).seed(seed);
             let mazes = hardener.run_observed(&budget, |progress| {
                 show(progress.share);
                 if rises.last().is_none_or(|&(_, score)| score != progress.score) {

@@ -52,10 +52,13 @@ pub struct Args {
     /// Stop on reaching this score
     #[arg(long, value_name = "SCORE")]
     target: Option<u32>,
+    /// Build no start: search from the empty or the resumed maze only, as a comparison of methods needs
+    #[arg(long)]
+    no_build: bool,
     /// Find this many clearly different mazes
     #[arg(long, value_name = "K", default_value_t = 1)]
     count: usize,
-    /// Continue from this maze, and not from an empty one; the result is never easier
+    /// Continue from this maze, unless a built start is harder; the result is never easier
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
     #[command(flatten)]
@@ -82,6 +85,7 @@ struct Line {
     method: &'static str,
     score: i64,
     starting_score: i64,
+    built_score: Option<i64>,
     bound: Option<i64>,
     bound_kind: Option<String>,
     evaluations: u64,
@@ -96,7 +100,8 @@ pub fn run(args: Args) -> Result<()> {
     let metric = args.metric.unwrap_or(Metric::Path);
     let objective = Objective::new(solver, metric).with_moves(moves);
     let problem = Hardening::new(args.first_maze()?, objective);
-    let hardener = Hardener::new(problem).method(args.method).count(args.count);
+    let hardener =
+        Hardener::new(problem).method(args.method).count(args.count).build_start(!args.no_build);
     let starting_score = hardener.starting_score()?;
     let outputs = outputs(args.output.as_deref(), args.count)?;
     outputs.iter().try_for_each(|output| args.check_replacing(output))?;
@@ -191,14 +196,17 @@ impl Args {
 }
 
 fn summary(hardened: &Hardened, Objective { solver, metric, .. }: Objective) -> String {
-    let Hardened { score, starting_score, evaluations, stop_reason, bound, .. } = *hardened;
+    let Hardened { score, starting_score, built_score, evaluations, stop_reason, bound, .. } =
+        *hardened;
+    let built = built_score.map(|score| format!("a start built with score {score}; "));
     let bound = bound.map(|bound| format!("; best known bound {} ({})", bound.score, bound.kind));
     let reason =
         if hardened.is_optimal() { "bound reached".into() } else { stop_reason.to_string() };
     format!(
         "{solver} {metric}: score {score}, from {starting_score}{}\n\
-         stopped at evaluation {evaluations}: {reason}",
-        bound.unwrap_or_default()
+         {}stopped at evaluation {evaluations}: {reason}",
+        bound.unwrap_or_default(),
+        built.unwrap_or_default(),
     )
 }
 
@@ -210,6 +218,7 @@ impl Line {
             method: method.name(),
             score: hardened.score,
             starting_score: hardened.starting_score,
+            built_score: hardened.built_score,
             bound: hardened.bound.map(|bound| bound.score),
             bound_kind: hardened.bound.map(|bound| bound.kind.to_string()),
             evaluations: hardened.evaluations,

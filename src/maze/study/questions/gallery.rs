@@ -71,7 +71,11 @@ pub(super) struct Gallery(Vec<Exhibit>);
 impl Gallery {
     pub(super) fn measure(lab: &Lab) -> Result<Self, StudyError> {
         let budget = Budget::new().evaluations(EACH as u64 * lab.plan.gallery_evaluations);
-        let trial = |objective| Trial { count: EACH, ..Trial::new(lab, objective, budget.clone()) };
+        let trial = |objective| Trial {
+            count: EACH,
+            builds_start: true,
+            ..Trial::new(lab, objective, budget.clone())
+        };
         let outcomes = Trial::run_all(
             lab,
             lab.plan.gallery_dim,
@@ -112,7 +116,7 @@ impl Gallery {
         );
         page.section("The hardest mazes", answer.clone());
         page.text(format!(
-            "{answer} Each objective has three mazes, found by annealing from the empty maze. Each search \
+            "{answer} Each objective has three mazes, found by annealing from the empty maze and from built starts. Each search \
              must keep well away from the mazes before it, so the later ones may score less. A <i>trivial</i> \
              bound only counts the cells, and the hardest maze may be far below it. These are single mazes, so \
              their figures are exact."

@@ -75,7 +75,7 @@ impl Race {
         page.heading("The methods compared");
         page.text(format!(
             "Each method ran {runs} times on each of two objectives at dim {dim}, for {evaluations} \
-             evaluations or until it met a proven bound."
+             evaluations or until it met a proven bound. Each began from the empty maze, with no built start."
         ));
         page.list([0, 1].map(|at| {
             format!(
@@ -137,6 +137,8 @@ fn explain(page: &mut Page) {
             "<b>Moves for the shortest path</b> use the fact that only the path matters. Every other cell \
              is made a wall, and a move tries all other ways through a small window and takes the longest. \
              It cannot cut the path, where most single flips would.",
+            "<b>Built starts</b> give the search a good maze to improve: staircases laid by rule for the \
+             shortest path, and otherwise a small pattern that is hardened and then repeated to full size.",
             "<b>The engines.</b> Hill climbing never goes downhill, so it stays on the first hill that it \
              meets. A beam climbs with several mazes at once. Tabu search takes the best move even if it is \
              worse. Tempering keeps mazes at several temperatures, and annealing cools one.",
