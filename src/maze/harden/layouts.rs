@@ -25,10 +25,11 @@ pub(super) enum Layout {
 }
 
 impl Layout {
+    /// The first few differ the most.
     pub(super) fn staircases() -> impl Iterator<Item = Self> {
         (0..4 * PERIOD).map(|number| Self::Staircases {
-            lanes: Lanes { is_rightward: number % 2 == 0, offset: number / 2 % PERIOD },
-            winds: number < 2 * PERIOD,
+            lanes: Lanes { is_rightward: number % 2 == 0, offset: number / 4 },
+            winds: number % 4 < 2,
         })
     }
 

@@ -6,7 +6,7 @@ use super::growth::{Motif, Repeat, Weave};
 use super::layouts::Layout;
 use super::record::Limits;
 use super::stage::{Stage, Work};
-use super::{BoundKind, Hardening, Method, Metric, Objective};
+use super::{Bound, BoundKind, Hardening, Method, Metric, Objective};
 use crate::local::{AnyEngine, Beam, HillClimb, RandomDescent, RandomSampling, Tabu, Tempering};
 use crate::maze::{MazeError, Solver};
 
@@ -33,8 +33,7 @@ pub(super) struct Plan {
     pub(super) motifs: Vec<(Motif, Weave)>,
     /// Whether chains begin with walls on every cell off the path.
     pub(super) uses_corridors: bool,
-    /// A default run does not try to beat this score.
-    pub(super) conjecture: Option<i64>,
+    bound: Option<Bound>,
     stages: Vec<Stage>,
 }
 
@@ -47,19 +46,16 @@ impl Plan {
         let (maze, objective) = (&problem.maze, problem.objective());
         let cells = f64::from(maze.grid().width()) * f64::from(maze.grid().height());
         let tuned = objective.filter(|_| !method.is_baseline() && maze.start() != maze.goal());
-        let bound = objective.map(|objective| objective.bound(maze));
         let mut plan = Self {
             method,
             layouts: Vec::new(),
             motifs: Vec::new(),
             uses_corridors: problem.suits_corridors && !method.is_baseline(),
-            conjecture: bound
-                .filter(|bound| bound.kind == BoundKind::Conjectured)
-                .map(|bound| bound.score),
+            bound: objective.map(|objective| objective.bound(maze)),
             stages: Vec::new(),
         };
         if let Some(objective) = tuned.filter(|_| builds_start) {
-            plan.layouts = layouts(objective);
+            plan.layouts = layouts(objective, cells);
             for repeat in repeats(objective) {
                 if let Some([sample, weave]) = repeat.fit(problem)? {
                     plan.motifs.push((Motif::new(objective, sample)?, weave));
@@ -93,8 +89,12 @@ impl Plan {
             },
             most_chains: 8,
             fewest_runs: 1,
-            // Few chains gain the last two steps, so a run is not given up early.
-            patience: if self.conjecture.is_some() { 16 } else { 3 },
+            // Few chains gain the last two steps, so a tight bound is not given up early.
+            patience: if self.bound.is_some_and(|bound| bound.kind != BoundKind::Trivial) {
+                16
+            } else {
+                3
+            },
         };
         let patches = Stage {
             work: Work::Patches,
@@ -214,6 +214,16 @@ impl Plan {
         })
     }
 
+    /// The score that a default run does not try to beat.
+    pub(super) fn conjecture(&self) -> Option<i64> {
+        self.bound.filter(|bound| bound.kind == BoundKind::Conjectured).map(|bound| bound.score)
+    }
+
+    /// Whether layouts that are not the hardest may still be where heats begin.
+    pub(super) fn anneals_layouts(&self) -> bool {
+        self.uses_corridors && self.stages[0].work == Work::Heats
+    }
+
     /// The stages of a run within `budget`. A stall is counted within one run, so it rules out heats.
     pub(super) fn stages(&self, budget: &Limits) -> Vec<Stage> {
         let is_wanted =
@@ -248,8 +258,10 @@ impl Plan {
 }
 
 /// A long path also makes every solver expand many cells, but keeps its fringe small.
-fn layouts(objective: Objective) -> Vec<Layout> {
-    let staircases = if objective.is_shortest_path() { usize::MAX } else { 2 };
+fn layouts(objective: Objective, cells: f64) -> Vec<Layout> {
+    // In a huge maze each takes a second, and the offset of its lanes matters little.
+    let staircases =
+        if objective.is_shortest_path() { (64e6 / cells).max(8.0) as usize } else { 2 };
     let all = Layout::staircases().take(staircases).chain(Layout::serpentines());
     all.filter(|_| objective.metric != Metric::Fringe).collect()
 }

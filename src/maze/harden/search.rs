@@ -72,7 +72,7 @@ impl<'s, 'r, 'a, Memory: Default + Send> Search<'s, 'r, 'a, Memory> {
         stages: &[Stage],
     ) -> Result<ControlFlow<StopReason, Option<StopReason>>, HardenError> {
         let (stage, budget) = (&stages[0], &self.record.budget);
-        let conjecture = self.plan.conjecture.filter(|_| !budget.sets_length());
+        let conjecture = self.plan.conjecture().filter(|_| !budget.sets_length());
         let is_patient = budget.evaluation_limit().is_some() || budget.time_limit().is_some();
         let (mut ended, mut idle_runs) = (None, 0);
         for (number, run) in Stage::runs(stages, self.record.left()).enumerate() {
@@ -117,15 +117,19 @@ impl<'s, 'r, 'a, Memory: Default + Send> Search<'s, 'r, 'a, Memory> {
             if self.record.stop_reason().is_some() {
                 break;
             }
+            let (best, are_starts) = (self.record.best.1, self.plan.anneals_layouts());
             let mazes = batch.par_iter().map(|&(number, layout)| {
                 let maze = layout.build(problem, &seeded_rng(seed, number))?;
-                Ok((problem.score_afresh(&maze)?, maze, layout.runs_along(problem.ends())))
+                // No score reaches the number of open cells.
+                let is_wanted = are_starts || maze.grid.open_count() as i64 > best;
+                let score = if is_wanted { problem.score_afresh(&maze)? } else { None };
+                Ok((score, maze, are_starts && layout.runs_along(problem.ends())))
             });
-            for (score, maze, runs_along) in mazes.collect::<Result<Vec<_>, MazeError>>()? {
+            for (score, maze, is_start) in mazes.collect::<Result<Vec<_>, MazeError>>()? {
                 self.record.spent += 1;
                 score.into_iter().for_each(|score| self.keep(&maze, score));
                 self.built = self.built.max(score);
-                if self.plan.uses_corridors && runs_along && score.is_some() {
+                if is_start && score.is_some() {
                     self.starts.push(maze);
                 }
             }
