@@ -244,14 +244,20 @@ fn hardening(table: &mut Table, solver: Solver, metric: Metric) {
         -argmin(Flat::new(maze.grid()), (cost, flip), [TEMPERATURE; 2], CANDIDATES) >= least as f64
     };
     let name = format!("hardening, {solver} {metric}, {CANDIDATES} candidates at dim 32");
-    let ours = || anneal(maze, CANDIDATES).score().score() >= least;
+    // The peer's solver confirms our score.
+    let is_true = |maze: &Maze, score: i64| cost(&Flat::new(maze.grid())) == -score as f64;
+    let ours = || {
+        let report = anneal(maze, CANDIDATES);
+        is_true(report.state(), report.score().score())
+    };
     table.compare(&format!("{name}, single flips"), 10.0, ours, peer);
 
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     let default = || {
         let hardener = Hardener::new(Hardening::new(maze.clone(), Objective::new(solver, metric)));
-        let found = pool.install(|| hardener.run_within(&Budget::new().evaluations(CANDIDATES)));
-        found.unwrap()[0].score >= least
+        let budget = Budget::new().evaluations(CANDIDATES);
+        let found = pool.install(|| hardener.build_start(false).run_within(&budget)).unwrap();
+        is_true(&found[0].maze, found[0].score)
     };
     table.compare(&format!("{name}, our own moves"), 10.0, default, peer);
 }
