@@ -114,7 +114,7 @@ impl<P: SearchProblem, E, O> Search<P, E, O> {
 
 impl<P: SearchProblem, E, W: BorrowMut<Workspace<P::State, P::Cost>>> Search<P, E, (), W> {
     fn in_workspace(problem: P, engine: E, mut workspace: W) -> Self {
-        workspace.borrow_mut().session.phase = Phase::Unbegun;
+        workspace.borrow_mut().session.reset();
         Self { problem, engine, observer: (), workspace, is_reused: true, has_reported: false }
     }
 }
@@ -209,7 +209,7 @@ where
 
     /// Starts over, and lends the problem so that it can be changed first.
     pub fn restart_in_place(&mut self) -> &mut P {
-        self.workspace.borrow_mut().session.phase = Phase::Unbegun;
+        self.workspace.borrow_mut().session.reset();
         (self.is_reused, self.has_reported) = (true, false);
         &mut self.problem
     }
@@ -226,8 +226,7 @@ where
     /// The work done so far.
     #[inline]
     pub fn stats(&self) -> Stats {
-        let session = self.session();
-        if session.phase == Phase::Unbegun { Stats::default() } else { session.journal.stats }
+        self.session().journal.stats
     }
 
     /// The problem being searched.
@@ -308,7 +307,7 @@ where
         store.find(state).filter(|&id| self.label(id).is_some() && *store.state(id) == *state)
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(
         &mut self,
         limits: &PathLimits<P::Cost>,

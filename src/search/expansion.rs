@@ -17,20 +17,20 @@ use crate::run::Meter;
 pub(super) struct Batches<State, C> {
     /// Those of the state being expanded, unless they were made ahead.
     pub(super) gathered: Batch<State, C>,
-    /// Those made ahead: forwards, then backwards.
-    ahead: [Batch<State, C>; 2],
+    /// Those made ahead, if any have been: forwards, then backwards.
+    ahead: Option<Box<[Batch<State, C>; 2]>>,
     pub(super) shared: Shared<State, C>,
 }
 
 impl<State, C> Batches<State, C> {
     #[inline]
     pub(super) fn new() -> Self {
-        Self { gathered: Batch::new(), ahead: [Batch::new(), Batch::new()], shared: Shared::new() }
+        Self { gathered: Batch::new(), ahead: None, shared: Shared::new() }
     }
 
     #[inline]
     pub(super) fn clear(&mut self) {
-        self.ahead.iter_mut().for_each(Batch::clear);
+        self.ahead.iter_mut().flat_map(|both| both.iter_mut()).for_each(Batch::clear);
         self.shared.clear();
     }
 }
@@ -72,7 +72,18 @@ where
         let Self { store, journal, observer, meter, tally, tree, rule } = self;
         let state = state.unwrap_or_else(|| store.table.state(to));
         let (from, cost_before, estimate) = (tally.from, tally.cost, Cell::new(estimate));
-        let step = Step { to, state, cost, from, cost_before, meeting, estimate, meter: *meter };
+        let step = Step {
+            to,
+            state,
+            cost,
+            from,
+            cost_before,
+            meeting,
+            estimate,
+            meter: *meter,
+            is_root: tally.is_root,
+            newcomers: tally.discovered as usize,
+        };
         let arrival = rule(tree, &step)?;
         if arrival == Arrival::Postponed {
             (journal.postponed_from, tally.has_postponed) = (from, true);
@@ -94,6 +105,14 @@ where
             observer.reached(state, store.parent_state(from).as_deref(), cost);
         }
         Ok(())
+    }
+
+    /// Tells the journal and the frontier what the steps have done, and returns that.
+    #[inline(always)]
+    pub(super) fn end(self) -> Tally<P::Cost> {
+        self.journal.add(self.tally);
+        self.tree.frontier.end_expansion(self.tally.discovered as usize);
+        self.tally
     }
 
     /// Offers each successor as soon as it is generated, which is quickest while all is in the cache.
@@ -125,17 +144,18 @@ where
         Batches { gathered, ahead, shared }: &mut Batches<P::State, P::Cost>,
         reach: u64,
     ) -> Result<(), SearchError> {
-        let (table, ahead) = (&*self.store.table, &mut ahead[usize::from(D::IS_BACKWARD)]);
+        let table = &*self.store.table;
         let state = Arrived::at(self.tally.from, &self.tree.labels);
         self.tree.labels.cover(table.len())?;
         let Journal { looks_ahead, seeks_goals, .. } = *self.journal;
         let prepared = match shared.batch_for(state.id, table) {
             Some(batch) => batch,
+            None if !looks_ahead => &mut *gathered,
             None => {
                 let Tree { labels, frontier } = self.tree;
-                if let Some(meter) =
-                    self.meter.filter(|_| looks_ahead && ahead.is_spent(state.id, labels))
-                {
+                let both = ahead.get_or_insert_with(|| Box::new([Batch::new(), Batch::new()]));
+                let ahead = &mut both[usize::from(D::IS_BACKWARD)];
+                if let Some(meter) = self.meter.filter(|_| ahead.is_spent(state.id, labels)) {
                     let upcoming = frontier.upcoming().take(reach.try_into().unwrap_or(usize::MAX));
                     let outlook = Outlook { table, labels, meter, seeks_goals };
                     ahead.refill(problem, direction, outlook, state, upcoming)?;
@@ -205,7 +225,6 @@ where
     ) -> Result<(), SearchError> {
         if size_of::<G>() == 0 {
             self.tally.step_costs.note(cost);
-            self.tally.has_noted_steps = true;
         }
         if !is_passable(cost)? {
             return Ok(());

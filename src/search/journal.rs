@@ -15,8 +15,8 @@ pub(super) struct Journal<C> {
     pub(super) stats: Stats,
     /// Times that an expanded state got a cheaper path, which leaves its descendants' costs too high.
     pub(super) reopened: u64,
-    /// What to add to the discoveries, less the expansions, to get the count of waiting states.
-    waiting_offset: i64,
+    /// The distinct states that wait to be expanded.
+    pub(super) waiting: i64,
     /// What `discovered` was when the states were last forgotten.
     forgotten: u64,
     pub(super) lower_bound: Option<C>,
@@ -27,9 +27,9 @@ pub(super) struct Journal<C> {
     pub(super) nearest_ids: Vec<Id>,
     pub(super) nearest_as_of: u64,
     pub(super) step_costs: StepCosts<C>,
-    /// In a tree that keeps no costs, those of its paths: forwards, then backwards. They are worked
-    /// out only under a limit on cost.
-    pub(super) path_costs: [FxHashMap<Id, C>; 2],
+    /// In a tree that keeps no costs, those of its paths, by their ends and whether they run
+    /// backwards. They are worked out only under a limit on cost.
+    pub(super) path_costs: FxHashMap<(Id, bool), C>,
     /// Whether successors are looked up in batches, and the size of table at which that is next decided.
     pub(super) looks_ahead: bool,
     pub(super) review_at: usize,
@@ -51,7 +51,7 @@ impl<C: Cost> Journal<C> {
         Self {
             stats: Stats::default(),
             reopened: 0,
-            waiting_offset: 0,
+            waiting: 0,
             forgotten: 0,
             lower_bound: None,
             nearest: NO_PARENT,
@@ -61,7 +61,7 @@ impl<C: Cost> Journal<C> {
             step_costs: StepCosts::NONE,
             path_costs: Default::default(),
             looks_ahead: false,
-            review_at: 0,
+            review_at: LEAST_STATES,
             has_shared: false,
             pace: Pace::new(),
             seeks_goals: false,
@@ -86,10 +86,10 @@ impl<C: Cost> Journal<C> {
     #[inline]
     pub(super) fn forget_ids(&mut self) {
         self.forgotten = self.stats.discovered;
-        self.waiting_offset = self.stats.expanded as i64 - self.stats.discovered as i64;
+        self.waiting = 0;
         (self.nearest, self.goal) = (NO_PARENT, None);
         self.nearest_ids.clear();
-        self.path_costs.iter_mut().for_each(FxHashMap::clear);
+        self.path_costs.clear();
         self.passed_goals.clear();
         self.postponed.clear();
     }
@@ -100,16 +100,10 @@ impl<C: Cost> Journal<C> {
         self.stats.discovered - self.forgotten
     }
 
-    /// The distinct states that wait to be expanded.
-    #[inline]
-    pub(super) fn waiting(&self) -> i64 {
-        self.stats.discovered as i64 - self.stats.expanded as i64 + self.waiting_offset
-    }
-
     #[inline]
     pub(super) fn note_reopening(&mut self) {
         self.reopened += 1;
-        self.waiting_offset += 1;
+        self.waiting += 1;
     }
 
     /// A blank tally of the steps from `from`, which has been reached at `cost`.
@@ -119,18 +113,17 @@ impl<C: Cost> Journal<C> {
             from,
             cost,
             discovered: 0,
-            step_costs: self.step_costs,
-            has_noted_steps: false,
+            step_costs: StepCosts::NONE,
             has_postponed: false,
+            is_root: false,
         }
     }
 
     #[inline]
     pub(super) fn add(&mut self, tally: Tally<C>) {
         self.stats.discovered += tally.discovered;
-        if tally.has_noted_steps {
-            self.step_costs = tally.step_costs;
-        }
+        self.waiting += tally.discovered as i64;
+        self.step_costs.add(tally.step_costs);
     }
 
     #[inline]
@@ -163,13 +156,14 @@ pub(super) struct Tally<C> {
     pub(super) cost: C,
     pub(super) discovered: u64,
     pub(super) step_costs: StepCosts<C>,
-    pub(super) has_noted_steps: bool,
     pub(super) has_postponed: bool,
+    pub(super) is_root: bool,
 }
 
-/// Whether every step so far has had the same cost. If so, an engine that keeps no costs need not
-/// generate its path again to price it. It is kept only for indexed states, whose paths are
-/// long beside their searches. Where the cost is a constant, that compiles to next to nothing.
+/// Whether some steps all have the same cost. If all the steps of a search do, an engine that keeps no
+/// costs need not generate its path again to price it. Where the cost is a constant, noting that
+/// compiles to next to nothing. It is noted only for indexed states, whose paths are long beside their
+/// searches.
 #[derive(Clone, Copy)]
 pub(super) struct StepCosts<C> {
     last: C,
@@ -184,6 +178,14 @@ impl<C: Cost> StepCosts<C> {
     pub(super) fn note(&mut self, cost: C) {
         self.changes += u64::from((cost != self.last) | (cost == C::ZERO));
         self.last = cost;
+    }
+
+    /// Notes some later steps.
+    #[inline]
+    fn add(&mut self, later: Self) {
+        if later.changes > 1 || (later.changes == 1 && later.last != self.last) {
+            (self.last, self.changes) = (later.last, self.changes + later.changes);
+        }
     }
 
     /// The cost of every step, if they are all the same.

@@ -61,7 +61,11 @@ pub(super) fn step_cost<P: SearchProblem>(
 /// The sum of some steps, first to last.
 #[inline]
 pub(super) fn total<C: Cost>(
-    mut steps: impl Iterator<Item = Result<C, SearchError>>,
+    steps: impl Iterator<Item = Result<C, SearchError>>,
 ) -> Result<C, SearchError> {
-    steps.try_fold(C::ZERO, |sum, step| sum.checked_add(step?).ok_or(SearchError::Overflow))
+    let mut sum = C::ZERO;
+    for step in steps {
+        sum = sum.checked_add(step?).ok_or(SearchError::Overflow)?;
+    }
+    Ok(sum)
 }

@@ -57,7 +57,8 @@ impl<P: SearchProblem, I: Indexer<P::State>, O: Observer<P::State>, const IS_DIR
     #[inline(always)]
     fn finish_expansion(&mut self, id: Id) -> Result<(), Halt> {
         self.journal.stats.expanded += 1;
-        self.journal.note_fringe(self.journal.waiting());
+        self.journal.waiting -= 1;
+        self.journal.note_fringe(self.journal.waiting);
         let Some(state) = self.store.parent_state(id) else { return Ok(()) };
         let verdict = self.observer.expanded(&state, &self.journal.stats);
         if verdict.is_break() { Err(StopReason::Observer.into()) } else { Ok(()) }
@@ -80,13 +81,13 @@ impl<P: SearchProblem, I: Indexer<P::State>, O: Observer<P::State>, const IS_DIR
             let (mut expansion, _) = self.expansion(from, tree, &mut rule);
             expansion.meter = None;
             expansion.offer(to, Some(&state), cost, Meeting::Unknown, None)?;
-            expansion.journal.add(expansion.tally);
+            expansion.end();
             if !self.journal.postponed.is_empty() {
                 self.meter.check()?;
             }
         }
         if from == NO_PARENT {
-            self.journal.note_fringe(self.journal.waiting());
+            self.journal.note_fringe(self.journal.waiting);
             return Ok(());
         }
         self.finish_expansion(from)
@@ -104,17 +105,17 @@ fn path_cost<P: SearchProblem, D: Direction<P>, G: Copy>(
     labels: &Labels<G>,
     id: Id,
 ) -> Result<Option<P::Cost>, SearchError> {
-    let costs = &mut journal.path_costs[usize::from(D::IS_BACKWARD)];
+    let costs = &mut journal.path_costs;
     let (mut at, mut cost) = (id, Some(P::Cost::ZERO));
-    while labels.parent(at) != NO_PARENT && !costs.contains_key(&at) {
+    while labels.parent(at) != NO_PARENT && !costs.contains_key(&(at, D::IS_BACKWARD)) {
         let (near, far) = (store.state(labels.parent(at)), store.state(at));
         let (from, to) = if D::IS_BACKWARD { (far, near) } else { (near, far) };
         let step = step_cost(problem, &from, &to)?;
         (at, cost) = (labels.parent(at), cost.and_then(|cost| cost.checked_add(step)));
     }
-    let before = costs.get(&at).copied().unwrap_or(P::Cost::ZERO);
+    let before = costs.get(&(at, D::IS_BACKWARD)).copied().unwrap_or(P::Cost::ZERO);
     let cost = cost.and_then(|cost| before.checked_add(cost));
-    costs.extend(cost.map(|cost| (id, cost)));
+    costs.extend(cost.map(|cost| ((id, D::IS_BACKWARD), cost)));
     Ok(cost)
 }
 
@@ -137,15 +138,21 @@ impl<P: SearchProblem, I: Indexer<P::State>, O: Observer<P::State>, const IS_DIR
         }
         tree.labels.cover_unused(self.store.indexer.map_or(reserved, Indexer::count))?;
         let (mut roots, _) = self.expansion(NO_PARENT, tree, rule);
+        roots.tally.is_root = true;
         for root in direction.roots(problem) {
+            let known = roots.store.count();
             let to = roots.store.insert(root)?;
             roots.tree.labels.cover(roots.store.count())?;
             let own = roots.store.indexer.map(|indexer| indexer.state(to as usize));
-            let meeting = if own.is_some() { Meeting::Unknown } else { Meeting::Again };
+            let meeting = match own {
+                Some(_) => Meeting::Unknown,
+                None if to as usize == known => Meeting::First,
+                None => Meeting::Again,
+            };
             roots.offer(to, own.as_ref(), P::Cost::ZERO, meeting, None)?;
         }
-        roots.journal.add(roots.tally);
-        self.journal.note_fringe(self.journal.waiting());
+        roots.end();
+        self.journal.note_fringe(self.journal.waiting);
         Ok(())
     }
 
@@ -178,11 +185,18 @@ impl<P: SearchProblem, I: Indexer<P::State>, O: Observer<P::State>, const IS_DIR
         self.check_budget(cost.unwrap_or(P::Cost::ZERO), held)?;
 
         if self.store.indexer.is_none() && held >= self.journal.review_at {
+            // Each time that the table has doubled, lookups may have begun to miss the cache.
+            self.journal.review_at = 2 * held;
+            self.journal.looks_ahead |= problem.has_failed().is_none()
+                && self.store.table.is_scattered(self.journal.waiting)
+                && tree.frontier.upcoming().next().is_some();
             return Err(Halt::Interrupted);
         }
 
+        if F::NEEDS_EXPANDED_MARKS {
+            tree.labels.close(id);
+        }
         tree.frontier.remove_next();
-        tree.labels.close(id);
         let reach = self.limits.expansions - self.journal.stats.expanded - 1;
         let (mut expansion, batches) = self.expansion(id, tree, rule);
         if IS_DIRECT {
@@ -191,9 +205,7 @@ impl<P: SearchProblem, I: Indexer<P::State>, O: Observer<P::State>, const IS_DIR
             expansion.offer_batched(problem, direction, batches, reach)?;
         }
         check_successors(problem)?;
-        let Expansion { tally, .. } = expansion;
-        self.journal.add(tally);
-        if tally.has_postponed {
+        if expansion.end().has_postponed {
             self.meter.check()?;
             return Err(Halt::Interrupted);
         }
@@ -309,6 +321,7 @@ impl<P: SearchProblem, I: Indexer<P::State>, O: Observer<P::State>, const IS_DIR
     ) {
         let Some(Label { parent, cost, .. }) = labels.get(id) else { return };
         self.journal.stats.discovered += 1;
+        self.journal.waiting += 1;
         if let Some(estimate) = estimate {
             self.journal.consider_nearest(id, estimate);
         }

@@ -19,12 +19,14 @@ pub(super) enum Phase {
     Unbegun,
     Paused,
     Ended(Progress),
-    Failed(SearchError),
+    Failed,
 }
 
 /// All of a search but its problem, its engine and the engine's memory.
 pub(super) struct Session<State, C> {
     pub(super) phase: Phase,
+    /// Why the search has failed, if it has. Within the phase, it would be copied at every step.
+    error: SearchError,
     pub(super) table: Table<State>,
     batches: Batches<State, C>,
     trails: Vec<Trail<State, C>>,
@@ -45,6 +47,7 @@ impl<State, C: Cost> Session<State, C> {
     pub(super) fn new() -> Self {
         Self {
             phase: Phase::Unbegun,
+            error: SearchError::Panicked,
             table: Table::new(),
             batches: Batches::new(),
             trails: Vec::new(),
@@ -56,7 +59,7 @@ impl<State, C: Cost> Session<State, C> {
 
 impl<State: Clone + Eq + std::hash::Hash, C: Cost> Session<State, C> {
     /// Runs the engine until it ends or stops, and says which.
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance<P: SearchProblem<State = State, Cost = C>, E: Engine<P>>(
         &mut self,
         problem: &P,
@@ -65,42 +68,62 @@ impl<State: Clone + Eq + std::hash::Hash, C: Cost> Session<State, C> {
         controls: &mut Controls<'_, '_, C, impl Observer<State>>,
     ) -> Result<Outcome, SearchError> {
         // This is what a panic leaves behind.
-        let mut phase = std::mem::replace(&mut self.phase, Phase::Failed(SearchError::Panicked));
+        let mut phase = std::mem::replace(&mut self.phase, Phase::Failed);
         let result = loop {
             phase = match phase {
-                Phase::Unbegun => self
-                    .begin(problem, engine, memory, controls)
-                    .map_or_else(Phase::Failed, |()| Phase::Paused),
-                Phase::Paused => match if self.is_direct(problem, controls.limits) {
+                Phase::Unbegun => match self.begin(problem, engine, memory, controls) {
+                    Ok(()) => Phase::Paused,
+                    Err(error) => self.fail(error),
+                },
+                Phase::Paused => match if self.is_direct(controls.limits) {
                     self.expand::<true, P, E>(problem, engine, memory, controls)
                 } else {
                     self.expand::<false, P, E>(problem, engine, memory, controls)
                 } {
-                    Err(Halt::Interrupted) => Phase::Paused,
-                    Ok(progress) => Phase::Ended(progress),
-                    Err(Halt::Failed(error)) => Phase::Failed(error),
                     Err(Halt::Stopped(reason)) => break Ok(Outcome::Stopped(reason)),
+                    Err(Halt::Interrupted) => Phase::Paused,
+                    Err(Halt::Failed(error)) => self.fail(error),
+                    Ok(progress) => Phase::Ended(progress),
                 },
-                Phase::Ended(Progress::Improved(id)) => self
-                    .take_path(problem, engine, memory, controls, id)
-                    .map_or_else(Phase::Failed, |_| Phase::Paused),
-                Phase::Ended(Progress::Found(id)) => {
-                    break match self.take_path(problem, engine, memory, controls, id) {
-                        Ok(true) => Ok(Outcome::Found),
-                        Ok(false) => Ok(Outcome::Stopped(StopReason::Cost)),
-                        Err(error) => Err(error),
-                    };
+                Phase::Ended(progress @ (Progress::Improved(id) | Progress::Found(id))) => {
+                    match self.take_path(problem, engine, memory, controls, id) {
+                        Ok(_) if progress == Progress::Improved(id) => Phase::Paused,
+                        Ok(true) => break Ok(Outcome::Found),
+                        Ok(false) => break Ok(Outcome::Stopped(StopReason::Cost)),
+                        Err(error) => self.fail(error),
+                    }
                 }
                 Phase::Ended(Progress::NoPath) => {
                     self.journal.lower_bound = self.report.cost;
                     break Ok(self.report.cost.map_or(Outcome::NoPath, |_| Outcome::Found));
                 }
                 Phase::Ended(Progress::Complete) => break Ok(Outcome::Complete),
-                Phase::Failed(error) => break Err(error),
+                Phase::Failed => break Err(self.error),
             }
         };
         self.phase = phase;
         result
+    }
+
+    #[cold]
+    fn fail(&mut self, error: SearchError) -> Phase {
+        self.error = error;
+        Phase::Failed
+    }
+
+    /// Forgets an earlier search.
+    #[inline]
+    pub(super) fn reset(&mut self) {
+        (self.phase, self.error) = (Phase::Failed, SearchError::Panicked);
+        self.journal.clear();
+        self.table.clear();
+        self.batches.clear();
+        self.trails.truncate(1);
+        self.trails.iter_mut().for_each(Trail::clear);
+        self.report.cost = None;
+        self.report.path.clear();
+        self.report.nearest.clear();
+        self.phase = Phase::Unbegun;
     }
 
     /// Brings the rest of the report up to date.
@@ -137,20 +160,11 @@ impl<State: Clone + Eq + std::hash::Hash, C: Cost> Session<State, C> {
         Ok(())
     }
 
-    /// Whether the engine's direct form will do. Each time that the table has doubled, this decides
-    /// whether lookups have begun to miss the cache.
+    /// Whether the engine's direct form will do.
     #[inline]
-    fn is_direct(&mut self, problem: &impl SearchProblem, limits: &PathLimits<C>) -> bool {
-        let Self { table, journal, .. } = self;
-        if table.len() >= journal.review_at {
-            journal.review_at = 2 * table.len();
-            journal.looks_ahead |=
-                table.is_scattered(journal.waiting()) && problem.has_failed().is_none();
-        }
-        !journal.looks_ahead
-            && !journal.has_shared
-            && limits.cost.is_none()
-            && limits.states == u64::MAX
+    fn is_direct(&self, limits: &PathLimits<C>) -> bool {
+        let Journal { looks_ahead, has_shared, .. } = self.journal;
+        !looks_ahead && !has_shared && limits.cost.is_none() && limits.states == u64::MAX
     }
 
     #[inline]
@@ -171,14 +185,6 @@ impl<State: Clone + Eq + std::hash::Hash, C: Cost> Session<State, C> {
         memory: &mut E::Memory,
         controls: &mut Controls<'_, '_, C, impl Observer<State>>,
     ) -> Result<(), SearchError> {
-        self.journal.clear();
-        self.table.clear();
-        self.batches.clear();
-        self.trails.truncate(1);
-        self.trails.iter_mut().for_each(Trail::clear);
-        self.report.cost = None;
-        self.report.path.clear();
-        self.report.nearest.clear();
         let indexer = problem.indexer();
         if indexer.as_ref().is_some_and(|indexer| indexer.count() >= NO_PARENT as usize) {
             return Err(SearchError::TooManyStates);

@@ -4,9 +4,8 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use crate::StopReason;
-use crate::search::parts::{
-    Arrival, Forward, Frontier, Id, Label, PriorityTree, Queue, Stack, Step, Tree,
-};
+use crate::search::engines::rules::{push, relax, unexpanded_top};
+use crate::search::parts::{BreadthTree, Forward, Id, Label, PriorityTree, Stack, Tree};
 use crate::search::{
     Bfs, Context, Cost, Dfs, Dijkstra, Engine, Halt, Progress, SearchError, SearchProblem,
 };
@@ -74,7 +73,7 @@ pub(super) struct Visitor<State, O, Distance> {
 
 /// The memory of a [`Visitor`], which uses one of the trees.
 pub(super) struct Trees<C> {
-    breadth: Tree<Queue>,
+    breadth: BreadthTree,
     depth: Tree<Stack>,
     cost: PriorityTree<C, C>,
     /// The steps to each state visited, by id.
@@ -101,8 +100,8 @@ impl<P: SearchProblem, O: Order<P::Cost>> Engine<P> for Visitor<P::State, O, O::
     ) -> Result<(), SearchError> {
         trees.latest = None;
         match O::KIND {
-            Kind::Breadth => run.plant(problem, Forward, &mut trees.breadth, enqueue),
-            Kind::Depth => run.plant(problem, Forward, &mut trees.depth, push),
+            Kind::Breadth => run.plant(problem, Forward, &mut trees.breadth, BreadthTree::enqueue),
+            Kind::Depth => run.plant(problem, Forward, &mut trees.depth, push()),
             Kind::Cost => run.plant(problem, Forward, &mut trees.cost, relax),
         }
     }
@@ -113,6 +112,32 @@ impl<P: SearchProblem, O: Order<P::Cost>> Engine<P> for Visitor<P::State, O, O::
         trees: &mut Self::Memory,
         run: &mut impl Context<P>,
     ) -> Result<Progress, Halt> {
+        let progress = self.visit(problem, trees, run);
+        trees.breadth.record_parents();
+        progress
+    }
+
+    #[inline]
+    fn label(&self, trees: &Self::Memory, id: Id) -> Option<Label<P::Cost>> {
+        match O::KIND {
+            Kind::Breadth => trees.breadth.labels.get(id),
+            Kind::Depth => trees.depth.labels.get(id),
+            Kind::Cost => trees.cost.labels.get(id),
+        }
+    }
+}
+
+impl<State: Clone, O, Distance> Visitor<State, O, Distance> {
+    /// Visits the next few states.
+    fn visit<P: SearchProblem<State = State>>(
+        &self,
+        problem: &P,
+        trees: &mut Trees<P::Cost>,
+        run: &mut impl Context<P>,
+    ) -> Result<Progress, Halt>
+    where
+        O: Order<P::Cost, Distance = Distance>,
+    {
         let mut visits = self.visits.borrow_mut();
         // Successors that can fail are never asked for ahead of need.
         let ahead = problem.has_failed().map_or((run.stats().expanded / 16).min(MOST_AHEAD), |_| 0);
@@ -120,14 +145,14 @@ impl<P: SearchProblem, O: Order<P::Cost>> Engine<P> for Visitor<P::State, O, O::
             if let Some(id) = trees.latest.take() {
                 match O::KIND {
                     Kind::Breadth => {
-                        run.expand(problem, Forward, id, &mut trees.breadth, enqueue)?
+                        run.expand(problem, Forward, id, &mut trees.breadth, BreadthTree::enqueue)?
                     }
-                    Kind::Depth => run.expand(problem, Forward, id, &mut trees.depth, push)?,
+                    Kind::Depth => run.expand(problem, Forward, id, &mut trees.depth, push())?,
                     Kind::Cost => run.expand(problem, Forward, id, &mut trees.cost, relax)?,
                 }
             }
             trees.latest = match O::KIND {
-                Kind::Breadth => trees.breadth.frontier.front(),
+                Kind::Breadth => trees.breadth.front()?,
                 Kind::Depth => unexpanded_top(&mut trees.depth),
                 Kind::Cost => trees.cost.best()?.map(|cheapest| cheapest.id),
             };
@@ -142,15 +167,6 @@ impl<P: SearchProblem, O: Order<P::Cost>> Engine<P> for Visitor<P::State, O, O::
         }
         Err(StopReason::Observer.into())
     }
-
-    #[inline]
-    fn label(&self, trees: &Self::Memory, id: Id) -> Option<Label<P::Cost>> {
-        match O::KIND {
-            Kind::Breadth => trees.breadth.labels.get(id),
-            Kind::Depth => trees.depth.labels.get(id),
-            Kind::Cost => trees.cost.labels.get(id),
-        }
-    }
 }
 
 impl<C> Trees<C> {
@@ -162,39 +178,4 @@ impl<C> Trees<C> {
         self.steps[id as usize] = parent.map_or(0, |parent| self.steps[parent as usize] + 1);
         self.steps[id as usize]
     }
-}
-
-#[inline]
-fn unexpanded_top(tree: &mut Tree<Stack>) -> Option<Id> {
-    while tree.labels.is_expanded(tree.frontier.top()?) {
-        tree.frontier.remove_next();
-    }
-    tree.frontier.top()
-}
-
-#[inline(always)]
-fn enqueue<State, C: Copy>(
-    tree: &mut Tree<Queue>,
-    step: &Step<'_, State, C>,
-) -> Result<Arrival, SearchError> {
-    let arrival = tree.labels.keep_first(step);
-    tree.frontier.push_if(arrival == Arrival::First, step.to).map(|()| arrival)
-}
-
-#[inline(always)]
-fn push<State, C: Copy>(
-    tree: &mut Tree<Stack>,
-    step: &Step<'_, State, C>,
-) -> Result<Arrival, SearchError> {
-    let arrival = tree.labels.keep_latest(step);
-    tree.frontier.push_if(arrival != Arrival::Ignored, step.to).map(|()| arrival)
-}
-
-#[inline(always)]
-fn relax<State, C: Cost>(
-    tree: &mut PriorityTree<C, C>,
-    step: &Step<'_, State, C>,
-) -> Result<Arrival, SearchError> {
-    let Some(cost) = tree.labels.improvement(step)? else { return Ok(Arrival::Ignored) };
-    tree.frontier.push(cost, cost, step.to).map(|()| tree.labels.relax(step, cost))
 }

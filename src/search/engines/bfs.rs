@@ -1,6 +1,6 @@
 //! Breadth-first search.
 
-use crate::search::parts::{Arrival, Forward, Id, Label, Queue, Step, Tree};
+use crate::search::parts::{Arrival, BreadthTree, Forward, Id, Label, Step};
 use crate::search::{Context, Engine, Halt, Progress, Report, SearchError, SearchProblem, solve};
 
 /// Breadth-first search: first in, first out, testing each state for the goal on discovery.
@@ -32,7 +32,7 @@ pub fn bfs<P: SearchProblem>(problem: &P) -> Result<Report<P::State, P::Cost>, S
 
 impl<P: SearchProblem> Engine<P> for Bfs {
     /// The tree, and how many states at the back of its queue may be goals.
-    type Memory = (Tree<Queue>, usize);
+    type Memory = (BreadthTree, usize);
 
     fn begin(
         &self,
@@ -51,7 +51,9 @@ impl<P: SearchProblem> Engine<P> for Bfs {
         memory: &mut Self::Memory,
         run: &mut impl Context<P>,
     ) -> Result<Progress, Halt> {
-        sweep(problem, memory, run, |_, _| Ok(()))
+        let progress = sweep(problem, memory, run, |_, _| Ok(()));
+        memory.0.record_parents();
+        progress
     }
 
     fn label(&self, (tree, _): &Self::Memory, id: Id) -> Option<Label<P::Cost>> {
@@ -63,13 +65,13 @@ impl<P: SearchProblem> Engine<P> for Bfs {
 #[inline(always)]
 pub(super) fn sweep<P: SearchProblem, R: Context<P>>(
     problem: &P,
-    (tree, untested): &mut (Tree<Queue>, usize),
+    (tree, untested): &mut (BreadthTree, usize),
     run: &mut R,
-    prepare: impl Fn(&mut R, &mut Tree<Queue>) -> Result<(), Halt>,
+    prepare: impl Fn(&mut R, &mut BreadthTree) -> Result<(), Halt>,
 ) -> Result<Progress, Halt> {
-    while let Some(front) = tree.frontier.front() {
+    while let Some(front) = tree.front()? {
         while *untested > 0 {
-            let id = tree.frontier.waiting()[tree.frontier.len() - *untested];
+            let id = tree.frontier.behind(tree.frontier.len() - *untested);
             if run.is_goal(problem, id) {
                 return Ok(Progress::Found(id));
             }
@@ -94,25 +96,14 @@ pub(super) fn sweep<P: SearchProblem, R: Context<P>>(
 fn discover<P: SearchProblem>(
     problem: &P,
     untested: &mut usize,
-    tree: &mut Tree<Queue>,
+    tree: &mut BreadthTree,
     step: &Step<'_, P::State, P::Cost>,
 ) -> Result<Arrival, SearchError> {
-    let arrival = enqueue(tree, step)?;
+    let arrival = tree.enqueue(step)?;
     if arrival == Arrival::First
         && (*untested > 0 || step.should_wait() || problem.is_goal(step.state))
     {
         *untested += 1;
     }
-    Ok(arrival)
-}
-
-/// A state joins the back of the queue the first time that it is reached.
-#[inline(always)]
-pub(super) fn enqueue<State, C: Copy>(
-    tree: &mut Tree<Queue>,
-    step: &Step<'_, State, C>,
-) -> Result<Arrival, SearchError> {
-    let arrival = tree.labels.keep_first(step);
-    tree.frontier.push_if(arrival == Arrival::First, step.to)?;
     Ok(arrival)
 }

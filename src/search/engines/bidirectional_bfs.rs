@@ -1,8 +1,7 @@
 //! Bidirectional breadth-first search.
 
-use super::bfs::enqueue;
 use super::join::join_halves;
-use crate::search::parts::{Arrival, Backward, Forward, Id, Label, Queue, Step, Tree};
+use crate::search::parts::{Arrival, Backward, BreadthTree, Forward, Id, Label, Step};
 use crate::search::{
     Context, Cost, Engine, Halt, Progress, Report, Reversible, SearchError, solve,
 };
@@ -42,8 +41,8 @@ pub fn bidirectional_bfs<P: Reversible>(
 /// The memory of a [`BidirectionalBfs`].
 #[derive(Debug, Default)]
 pub struct TwoQueues {
-    forward: Tree<Queue>,
-    backward: Tree<Queue>,
+    forward: BreadthTree,
+    backward: BreadthTree,
     /// The first state that both sides have reached.
     meeting: Option<Id>,
     /// Whose layer is being expanded, and the count of expansions at which it ends.
@@ -61,7 +60,7 @@ impl<P: Reversible> Engine<P> for BidirectionalBfs {
         run: &mut impl Context<P>,
     ) -> Result<(), SearchError> {
         (*meeting, *turn_ends_at) = (None, 0);
-        run.plant(problem, Forward, forward, enqueue)?;
+        run.plant(problem, Forward, forward, BreadthTree::enqueue_beside_another)?;
         run.plant(problem, Backward, backward, |side, step| meet(side, step, forward, meeting))
     }
 
@@ -69,9 +68,40 @@ impl<P: Reversible> Engine<P> for BidirectionalBfs {
     fn advance(
         &self,
         problem: &P,
-        TwoQueues { forward, backward, meeting, is_backward_turn, turn_ends_at }: &mut TwoQueues,
+        sides: &mut TwoQueues,
         run: &mut impl Context<P>,
     ) -> Result<Progress, Halt> {
+        let progress = sides.sweep(problem, run);
+        sides.forward.record_parents();
+        sides.backward.record_parents();
+        progress
+    }
+
+    fn label(&self, sides: &TwoQueues, id: Id) -> Option<Label<P::Cost>> {
+        sides.forward.labels.get(id)
+    }
+
+    fn trace(
+        &self,
+        problem: &P,
+        sides: &TwoQueues,
+        run: &impl Context<P>,
+        meeting: Id,
+        path: &mut Vec<P::State>,
+    ) -> Result<P::Cost, SearchError> {
+        join_halves(problem, run, [&sides.forward.labels, &sides.backward.labels], meeting, path)
+    }
+}
+
+impl TwoQueues {
+    /// Expands layers by turns, until the sides meet or one runs out.
+    #[inline(always)]
+    fn sweep<P: Reversible>(
+        &mut self,
+        problem: &P,
+        run: &mut impl Context<P>,
+    ) -> Result<Progress, Halt> {
+        let Self { forward, backward, meeting, is_backward_turn, turn_ends_at } = self;
         // The waiting side has only whole layers, so the first contact is on a shortest path.
         loop {
             if let Some(id) = *meeting {
@@ -82,8 +112,8 @@ impl<P: Reversible> Engine<P> for BidirectionalBfs {
                 *is_backward_turn = behind < ahead;
                 *turn_ends_at += ahead.min(behind) as u64;
             }
-            let side = if *is_backward_turn { &*backward } else { &*forward };
-            let Some(front) = side.frontier.front() else { return Ok(Progress::NoPath) };
+            let front = if *is_backward_turn { backward.front()? } else { forward.front()? };
+            let Some(front) = front else { return Ok(Progress::NoPath) };
             if *is_backward_turn {
                 run.expand(
                     problem,
@@ -105,32 +135,17 @@ impl<P: Reversible> Engine<P> for BidirectionalBfs {
             }
         }
     }
-
-    fn label(&self, sides: &TwoQueues, id: Id) -> Option<Label<P::Cost>> {
-        sides.forward.labels.get(id)
-    }
-
-    fn trace(
-        &self,
-        problem: &P,
-        sides: &TwoQueues,
-        run: &impl Context<P>,
-        meeting: Id,
-        path: &mut Vec<P::State>,
-    ) -> Result<P::Cost, SearchError> {
-        join_halves(problem, run, [&sides.forward.labels, &sides.backward.labels], meeting, path)
-    }
 }
 
 /// Queues a state as BFS does, and notes it if it is the first that the `other` side has reached too.
 #[inline(always)]
 fn meet<State, C: Cost>(
-    side: &mut Tree<Queue>,
+    side: &mut BreadthTree,
     step: &Step<'_, State, C>,
-    other: &Tree<Queue>,
+    other: &BreadthTree,
     meeting: &mut Option<Id>,
 ) -> Result<Arrival, SearchError> {
-    let arrival = enqueue(side, step)?;
+    let arrival = side.enqueue_beside_another(step)?;
     if arrival == Arrival::First && other.labels.get::<C>(step.to).is_some() {
         meeting.get_or_insert(step.to);
     }

@@ -1,5 +1,6 @@
 //! Depth-first search.
 
+use super::path_costs::PathCosts;
 use crate::search::parts::{Arrival, Forward, Frontier, Id, Label, Stack, Step, Tree};
 use crate::search::{Context, Engine, Halt, Progress, Report, SearchError, SearchProblem, solve};
 
@@ -31,44 +32,70 @@ pub fn dfs<P: SearchProblem>(problem: &P) -> Result<Report<P::State, P::Cost>, S
 }
 
 impl<P: SearchProblem> Engine<P> for Dfs {
-    type Memory = Tree<Stack>;
+    type Memory = (Tree<Stack>, PathCosts<P::Cost>);
 
     fn begin(
         &self,
         problem: &P,
-        tree: &mut Tree<Stack>,
+        (tree, costs): &mut Self::Memory,
         run: &mut impl Context<P>,
     ) -> Result<(), SearchError> {
-        run.plant(problem, Forward, tree, push())
+        costs.clear();
+        run.plant(problem, Forward, tree, costs.noting(problem, push()))
     }
 
     #[inline]
     fn advance(
         &self,
         problem: &P,
-        tree: &mut Tree<Stack>,
+        (tree, costs): &mut Self::Memory,
         run: &mut impl Context<P>,
     ) -> Result<Progress, Halt> {
-        while let Some(top) = tree.frontier.top() {
-            if tree.labels.is_expanded(top) {
-                tree.frontier.remove_next();
-            } else if run.is_goal(problem, top) {
+        while let Some(top) = unexpanded_top(tree) {
+            if run.is_goal(problem, top) {
                 return Ok(Progress::Found(top));
-            } else {
-                run.expand(problem, Forward, top, tree, push())?;
             }
+            run.expand(problem, Forward, top, tree, costs.noting(problem, push()))?;
         }
         Ok(Progress::NoPath)
     }
 
-    fn label(&self, tree: &Tree<Stack>, id: Id) -> Option<Label<P::Cost>> {
+    fn label(&self, (tree, _): &Self::Memory, id: Id) -> Option<Label<P::Cost>> {
         tree.labels.get(id)
+    }
+
+    fn trace(
+        &self,
+        problem: &P,
+        (tree, costs): &Self::Memory,
+        run: &impl Context<P>,
+        goal: Id,
+        path: &mut Vec<P::State>,
+    ) -> Result<P::Cost, SearchError> {
+        run.trace(
+            problem,
+            goal,
+            |id| Some(Label { cost: costs.get(id), ..tree.labels.get(id)? }),
+            path,
+        )
+    }
+}
+
+/// The next state, once the copies of expanded states above it are dropped.
+#[inline(always)]
+pub(in crate::search) fn unexpanded_top(tree: &mut Tree<Stack>) -> Option<Id> {
+    loop {
+        let top = tree.frontier.top()?;
+        if !tree.labels.is_expanded(top) {
+            return Some(top);
+        }
+        tree.frontier.remove_next();
     }
 }
 
 /// A state goes on the stack each time that it is reached, until it is expanded. Its top copy is
 /// where the recursive procedure would enter it.
-fn push<State, C: Copy>()
+pub(in crate::search) fn push<State, C: Copy>()
 -> impl Fn(&mut Tree<Stack>, &Step<State, C>) -> Result<Arrival, SearchError> {
     #[inline(always)]
     |tree, step| {

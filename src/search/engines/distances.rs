@@ -86,7 +86,7 @@ impl<P: SearchProblem> Engine<P> for Distances {
 
 /// A state is queued by its cost, each time that it gets a cheaper path.
 #[inline(always)]
-pub(super) fn relax<State, C: Cost>(
+pub(in crate::search) fn relax<State, C: Cost>(
     tree: &mut CostTree<C>,
     step: &Step<'_, State, C>,
 ) -> Result<Arrival, SearchError> {

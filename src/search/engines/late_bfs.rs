@@ -1,6 +1,6 @@
 //! Breadth-first search that tests for the goal late.
 
-use crate::search::parts::{Forward, Id, Label, Link, Queue, Tree};
+use crate::search::parts::{BreadthTree, Forward, Id, Label};
 use crate::search::{Context, Engine, Halt, Progress, SearchError, SearchProblem};
 
 /// [`Bfs`](super::Bfs) that tests for the goal when a state leaves the frontier, as the other engines
@@ -9,48 +9,53 @@ use crate::search::{Context, Engine, Halt, Progress, SearchError, SearchProblem}
 pub struct LateBfs;
 
 impl<P: SearchProblem> Engine<P> for LateBfs {
-    type Memory = Tree<Queue<Link>>;
+    type Memory = BreadthTree;
 
     fn begin(
         &self,
         problem: &P,
-        tree: &mut Self::Memory,
+        tree: &mut BreadthTree,
         run: &mut impl Context<P>,
     ) -> Result<(), SearchError> {
-        run.plant(problem, Forward, tree, Tree::enqueue)?;
-        tree.record_parents(run.stats().discovered);
-        Ok(())
+        run.plant(problem, Forward, tree, BreadthTree::enqueue)
     }
 
     #[inline(always)]
     fn advance(
         &self,
         problem: &P,
-        tree: &mut Self::Memory,
+        tree: &mut BreadthTree,
         run: &mut impl Context<P>,
     ) -> Result<Progress, Halt> {
-        let known = run.stats().discovered;
-        let progress = loop {
-            let Some(front) = tree.front() else { break Ok(Progress::NoPath) };
-            if run.is_goal(problem, front) {
-                break Ok(Progress::Found(front));
-            }
-            if let Err(halt) = run.expand(
-                problem,
-                Forward,
-                front,
-                tree,
-                #[inline(always)]
-                |tree, step| tree.enqueue(step),
-            ) {
-                break Err(halt);
-            }
-        };
-        tree.record_parents(run.stats().discovered - known);
+        let progress = sweep(problem, tree, run);
+        tree.record_parents();
         progress
     }
 
-    fn label(&self, tree: &Self::Memory, id: Id) -> Option<Label<P::Cost>> {
+    fn label(&self, tree: &BreadthTree, id: Id) -> Option<Label<P::Cost>> {
         tree.labels.get(id)
     }
+}
+
+/// Expands the front of the queue until that is a goal.
+#[inline(always)]
+fn sweep<P: SearchProblem>(
+    problem: &P,
+    tree: &mut BreadthTree,
+    run: &mut impl Context<P>,
+) -> Result<Progress, Halt> {
+    while let Some(front) = tree.front()? {
+        if run.is_goal(problem, front) {
+            return Ok(Progress::Found(front));
+        }
+        run.expand(
+            problem,
+            Forward,
+            front,
+            tree,
+            #[inline(always)]
+            |tree, step| tree.enqueue(step),
+        )?;
+    }
+    Ok(Progress::NoPath)
 }

@@ -20,6 +20,7 @@ mod late_bfs;
 mod parallel_astar;
 mod parallel_bfs;
 mod parallel_ida_star;
+mod path_costs;
 mod repeats;
 mod rounding;
 mod weighted_astar;
@@ -42,6 +43,12 @@ pub use parallel_astar::ParallelAStar;
 pub use parallel_bfs::ParallelBfs;
 pub use parallel_ida_star::ParallelIdaStar;
 pub use weighted_astar::WeightedAStar;
+
+/// The rules that other engines borrow.
+pub(super) mod rules {
+    pub(in crate::search) use super::dfs::{push, unexpanded_top};
+    pub(in crate::search) use super::distances::relax;
+}
 
 /// The one-call functions, which are exported from the crate's root.
 pub(crate) mod functions {

@@ -54,7 +54,10 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Engine<P> for ParallelBfs {
         memory: &mut Self::Memory,
         run: &mut impl Context<P>,
     ) -> Result<Progress, Halt> {
-        sweep(problem, memory, run, |run, tree| run.share(problem, Forward, tree, false))
+        let progress =
+            sweep(problem, memory, run, |run, tree| run.share(problem, Forward, tree, false));
+        memory.0.record_parents();
+        progress
     }
 
     fn label(&self, memory: &Self::Memory, id: Id) -> Option<Label<P::Cost>> {

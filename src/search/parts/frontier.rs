@@ -10,11 +10,22 @@ use crate::search::store::Id;
 /// [`Queue`](super::Queue), [`Stack`](super::Stack) and [`PriorityFrontier`](super::PriorityFrontier)
 /// are frontiers. So is a `VecDeque<Id>`, whose front is next, and a `Vec<Id>`, whose last is.
 pub trait Frontier {
+    /// Whether the labels must tell expanded states from waiting ones. If not, every state that has been
+    /// reached looks as if it were waiting.
+    const NEEDS_EXPANDED_MARKS: bool = true;
+
     /// Removes every state.
     fn clear(&mut self);
 
     /// Removes the next state.
     fn remove_next(&mut self);
+
+    /// Called after the steps from one state, or the roots, with how many were a
+    /// [`First`](super::Arrival::First) arrival. By default it does nothing.
+    #[inline]
+    fn end_expansion(&mut self, newcomers: usize) {
+        let _ = newcomers;
+    }
 
     /// The states that will probably be next, about in order; by default none.
     ///

@@ -38,7 +38,8 @@ pub struct Label<C> {
     pub parent: Option<Id>,
     /// The cost of that path, if the engine keeps costs.
     pub cost: Option<C>,
-    /// Whether the state has been expanded, and is not waiting again.
+    /// Whether the state has been expanded, and is not waiting again. Breadth-first search does not
+    /// [mark](super::Frontier::NEEDS_EXPANDED_MARKS) that.
     pub is_expanded: bool,
 }
 
@@ -56,8 +57,8 @@ pub struct Labels<G = NoCost> {
     /// The mark of a waiting state. One more means expanded, and anything less is left over from an
     /// earlier search.
     stamp: u16,
-    /// Every id below this is seen, which spares BFS on hashed states the reading of old records.
-    seen_below: Id,
+    /// Every id below this is seen, so looking ahead need not fetch its record.
+    pub(super) seen_below: Id,
     /// States that a step did not reach because its sum overflowed.
     overflowed: Vec<Id>,
 }
@@ -86,12 +87,6 @@ impl Labels<NoCost> {
     /// Takes the step if it is the first to its state: the rule of breadth-first search.
     #[inline(always)]
     pub fn keep_first<State, C: Copy>(&mut self, step: &Step<'_, State, C>) -> Arrival {
-        if step.meeting == Meeting::Again && step.to < self.seen_below {
-            return Arrival::Ignored;
-        }
-        if step.meeting != Meeting::Unknown && step.to == self.seen_below {
-            self.seen_below += 1;
-        }
         if !self.is_new(step) {
             return Arrival::Ignored;
         }
@@ -100,7 +95,7 @@ impl Labels<NoCost> {
     }
 
     /// As [`keep_first`](Self::keep_first), with no branch. It leaves the parent to
-    /// [`set_parent`](Self::set_parent), and an expanded state looks as if it were waiting again.
+    /// [`set_parent`](Self::set_parent), and suits only a tree that marks no state as expanded.
     #[inline(always)]
     pub(super) fn mark_first<State, C: Copy>(&mut self, step: &Step<'_, State, C>) -> Arrival {
         let is_new = self.is_new(step);

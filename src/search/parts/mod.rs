@@ -6,12 +6,11 @@
 //! which is next. To expand a state, the context hands the engine each [`Step`] from it, and the engine
 //! answers with an [`Arrival`].
 
+mod breadth;
 mod direction;
 mod frontier;
 mod labels;
-mod links;
 mod priority;
-mod queue;
 mod stack;
 mod step;
 mod trail;
@@ -19,12 +18,11 @@ mod trail;
 pub use super::price::{check_successors, finite_estimate, is_passable};
 pub use super::sharing::Permit;
 pub use super::store::{Id, StateHasher};
+pub use breadth::{BreadthTree, Queue};
 pub use direction::{Backward, Direction, Forward, Pruned};
 pub use frontier::{Frontier, Tree};
 pub use labels::{Label, LabelCost, Labels, NoCost};
-pub use links::Link;
 pub use priority::{Entry, PriorityFrontier, PriorityTree};
-pub use queue::Queue;
 pub use stack::Stack;
 pub(super) use step::Meeting;
 pub use step::{Arrival, Step};

@@ -21,6 +21,10 @@ pub struct Step<'a, State, C: Copy> {
     /// The cost of the path to that state, if the tree keeps costs.
     pub(in crate::search) cost_before: C,
     pub(in crate::search) meeting: Meeting,
+    /// Whether `from` is `NO_PARENT`, in a form that is known when compiling.
+    pub(in crate::search) is_root: bool,
+    /// How many earlier steps of this expansion have been first arrivals.
+    pub(in crate::search) newcomers: usize,
     /// The heuristic's value, once it is known.
     pub(in crate::search) estimate: Cell<Option<C>>,
     /// What says whether the run may be over; `None` if the step must be dealt with now.

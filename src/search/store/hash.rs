@@ -27,6 +27,7 @@ const FACTORS: [u64; 4] =
 pub(in crate::search) struct Digest {
     pub(super) origin: u32,
     strides: u32,
+    pub(super) is_local: bool,
 }
 
 impl Digest {
@@ -40,7 +41,7 @@ impl Digest {
         }
         // The upper half of a long integer is often a coordinate of its own.
         let origin = first.wrapping_mul(GOLDEN).wrapping_add((last >> 32).wrapping_mul(FACTORS[1]));
-        Self { origin: (origin >> 32) as u32, strides: last as u32 }
+        Self { origin: (origin >> 32) as u32, strides: last as u32, is_local: true }
     }
 
     /// A digest that is all in its origin.
@@ -51,7 +52,7 @@ impl Digest {
 
     #[inline]
     pub(super) fn at(origin: u32) -> Self {
-        Self { origin, strides: 0 }
+        Self { origin, strides: 0, is_local: false }
     }
 
     /// The place as a share of 2⁶⁴, where a stride is this share.
@@ -63,7 +64,7 @@ impl Digest {
     /// Whether the state lies near its neighbours.
     #[inline]
     pub(super) fn is_local(self) -> bool {
-        self.strides != 0
+        self.is_local
     }
 
     #[inline]

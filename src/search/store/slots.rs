@@ -132,7 +132,7 @@ impl Slots {
     #[inline]
     fn next(&self, at: usize, digest: Digest, tries: u32) -> usize {
         // Where a state has neighbours, they fill the nearby slots.
-        let nearby = if digest.is_local() { 2 } else { 8 };
+        let nearby = if digest.is_local { 2 } else { 8 };
         if tries & (nearby - 1) != 0 {
             return at ^ (tries & tries.wrapping_neg()) as usize;
         }
