@@ -23,7 +23,7 @@ pub(super) fn reserve_total<T>(buffer: &mut Vec<T>, len: usize) -> Result<(), Se
 }
 
 /// Appends an item.
-#[inline]
+#[inline(always)]
 pub(super) fn push<T>(buffer: &mut Vec<T>, item: T) -> Result<(), SearchError> {
     if buffer.len() == buffer.capacity() {
         // By value, so that whatever owns the buffer can stay in registers.
