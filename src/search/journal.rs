@@ -167,7 +167,8 @@ pub(super) struct Tally<C> {
 #[derive(Clone, Copy)]
 pub(super) struct StepCosts<C> {
     last: C,
-    /// The first step counts, since `last` begins at zero. So does a step of zero.
+    /// The first step counts, since `last` begins at zero. A step of zero could hide that, so it counts
+    /// as a mixture.
     changes: u64,
 }
 
@@ -176,7 +177,7 @@ impl<C: Cost> StepCosts<C> {
 
     #[inline]
     pub(super) fn note(&mut self, cost: C) {
-        self.changes += u64::from((cost != self.last) | (cost == C::ZERO));
+        self.changes += u64::from(cost != self.last) + 2 * u64::from(cost == C::ZERO);
         self.last = cost;
     }
 
