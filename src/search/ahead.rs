@@ -20,9 +20,11 @@ use crate::run::Meter;
 /// A smaller table is in the cache anyway.
 pub(super) const LEAST_STATES: usize = 1 << 17;
 
-/// A batch ends at this many states, or once it has this many successors.
+/// A batch ends at this many states, or once it has this many successors. If those own memory it is
+/// shorter, since an allocator is quick for only a few blocks at a time.
 const MOST_STATES: usize = 32;
 const ENOUGH_SUCCESSORS: usize = 96;
+const ENOUGH_OWNERS: usize = 32;
 
 /// A successor that has been generated and hashed, and not looked up.
 pub(super) struct Successor<State, C> {
@@ -116,6 +118,7 @@ impl<State: Clone + Eq + Hash, C: Cost> Batch<State, C> {
     ) -> Result<Range<usize>, SearchError> {
         self.successors.clear();
         self.gather(problem, direction, table, state)?;
+        table.prefetch_contents(self.digests());
         Ok(0..self.successors.len())
     }
 
@@ -154,8 +157,10 @@ impl<State: Clone + Eq + Hash, C: Cost> Batch<State, C> {
         }
         self.gather(problem, direction, table, current)?;
         self.close(current, 0)?;
+        let enough =
+            if std::mem::needs_drop::<State>() { ENOUGH_OWNERS } else { ENOUGH_SUCCESSORS };
         for id in upcoming.take(MOST_STATES) {
-            if self.successors.len() >= ENOUGH_SUCCESSORS || meter.is_due() {
+            if self.successors.len() >= enough || meter.is_due() {
                 break;
             }
             // A problem may count on never being asked what follows a goal.
@@ -172,11 +177,16 @@ impl<State: Clone + Eq + Hash, C: Cost> Batch<State, C> {
     /// Starts to fetch the states and the labels that the successors' slots name.
     #[inline]
     pub(super) fn prefetch_known<G: Copy>(&self, table: &Table<State>, labels: &Labels<G>) {
-        for successor in self.successors.iter().flatten() {
-            let id = table.likely_id(successor.digest);
+        for id in self.digests().map(|digest| table.likely_id(digest)) {
             table.prefetch_state(id);
             labels.prefetch(id);
         }
+        table.prefetch_contents(self.digests());
+    }
+
+    #[inline]
+    fn digests(&self) -> impl Iterator<Item = Digest> {
+        self.successors.iter().flatten().map(|successor| successor.digest)
     }
 }
 

@@ -1,7 +1,6 @@
 //! What a context notes while a search runs.
 
 use std::collections::VecDeque;
-use std::hint::select_unpredictable;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -142,9 +141,9 @@ impl<C: Cost> Journal<C> {
     /// Keeps `id` as the nearest state if its estimate is the least so far.
     #[inline]
     pub(super) fn consider_nearest(&mut self, id: Id, estimate: C) {
-        let is_nearer = (estimate < self.least_estimate) | (self.nearest == NO_PARENT);
-        self.nearest = select_unpredictable(is_nearer, id, self.nearest);
-        self.least_estimate = select_unpredictable(is_nearer, estimate, self.least_estimate);
+        if estimate < self.least_estimate || self.nearest == NO_PARENT {
+            (self.nearest, self.least_estimate) = (id, estimate);
+        }
     }
 }
 

@@ -253,8 +253,9 @@ impl<P: SearchProblem, I: Indexer<P::State>, O: Observer<P::State>, const IS_DIR
 
     #[inline]
     fn at_least(&mut self, bound: P::Cost) -> Result<(), Halt> {
-        let known = self.journal.lower_bound.unwrap_or(bound);
-        self.journal.lower_bound = Some(if known > bound { known } else { bound });
+        if self.journal.lower_bound.is_none_or(|known| bound > known) {
+            self.journal.lower_bound = Some(bound);
+        }
         let is_forbidden = !IS_DIRECT && self.limits.forbids(bound, self.journal.stats.expanded);
         if is_forbidden { Err(StopReason::Cost.into()) } else { Ok(()) }
     }

@@ -27,6 +27,7 @@ const FACTORS: [u64; 4] =
 pub(in crate::search) struct Digest {
     pub(super) origin: u32,
     strides: u32,
+    /// Whether the state lies near its neighbours.
     pub(super) is_local: bool,
 }
 
@@ -59,12 +60,6 @@ impl Digest {
     #[inline]
     pub(super) fn place(self, stride: u64) -> u64 {
         (u64::from(self.origin) << 32).wrapping_add(u64::from(self.strides).wrapping_mul(stride))
-    }
-
-    /// Whether the state lies near its neighbours.
-    #[inline]
-    pub(super) fn is_local(self) -> bool {
-        self.is_local
     }
 
     #[inline]

@@ -9,6 +9,7 @@
 //!
 //! Most problems either have an indexer or do not, so the compiler keeps only one half of the code.
 
+mod contents;
 mod hash;
 mod slots;
 mod table;

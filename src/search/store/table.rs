@@ -4,6 +4,7 @@
 
 use std::hash::Hash;
 
+use super::contents::prefetch_slices;
 use super::hash::Digest;
 use super::slots::{Slots, Vacancy};
 use super::{Id, prefetch};
@@ -16,6 +17,8 @@ const FIRST_BYTES: usize = 1024;
 const SMALL: usize = 1 << 11;
 /// Up to this many states, the slots stay in the cache.
 const CACHED: usize = 1 << 17;
+/// Up to this many states, what they own stays in the cache.
+const CONTENTS_CACHED: usize = 1 << 13;
 /// The largest capacity whose ids fit in 32 bits.
 const MOST_STATES: u64 = 7 << 29;
 /// The slots of this many waiting states no longer stay in the cache.
@@ -31,6 +34,8 @@ pub(in crate::search) struct Table<State> {
     room: usize,
     /// How many states the user has asked for room for.
     reserved: usize,
+    /// Whether states own slices, and too many of them to stay in the cache.
+    has_far_slices: bool,
 }
 
 impl<State> Table<State> {
@@ -46,6 +51,7 @@ impl<State> Table<State> {
             slots: Slots::default(),
             room: 0,
             reserved: 0,
+            has_far_slices: false,
         }
     }
 
@@ -90,6 +96,16 @@ impl<State: Eq + Hash> Table<State> {
     #[inline]
     pub(in crate::search) fn digest(state: &State) -> Digest {
         if Self::IS_PLAIN { Digest::local(state) } else { Digest::scattered(state) }
+    }
+
+    /// Starts to fetch what the states that these lookups will compare keep on the heap.
+    #[inline]
+    pub(in crate::search) fn prefetch_contents(&self, lookups: impl Iterator<Item = Digest>) {
+        if std::mem::needs_drop::<State>() && self.has_far_slices {
+            for state in lookups.filter_map(|digest| self.get(self.likely_id(digest))) {
+                prefetch_slices(state);
+            }
+        }
     }
 
     /// The id of `state`, if it has one.
@@ -172,7 +188,7 @@ impl<State: Eq + Hash> Table<State> {
     }
 
     fn has_locality(&self) -> bool {
-        (self.len().saturating_sub(8)..self.len()).any(|id| self.digest_of(id).is_local())
+        (self.len().saturating_sub(8)..self.len()).any(|id| self.digest_of(id).is_local)
     }
 
     #[inline]
@@ -193,6 +209,7 @@ impl<State: Eq + Hash> Table<State> {
     #[inline(never)]
     fn grow(&mut self) -> Result<(), SearchError> {
         let count = self.len();
+        self.has_far_slices = count > CONTENTS_CACHED && prefetch_slices(&self.states[0]);
         let slots = Slots::capacity_for(count * if count < SMALL { 4 } else { 2 });
         let first = (FIRST_BYTES / size_of::<State>().max(1)).max(8);
         let slots = if count < self.slots.capacity() { self.slots.capacity() } else { slots };
