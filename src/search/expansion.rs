@@ -131,8 +131,13 @@ where
             return self.offer_unbuffered(problem, direction);
         }
         let state = Arrived::at(self.tally.from, &self.tree.labels);
-        let places = gathered.gather_alone(problem, direction, self.store.table, state)?;
-        self.offer_from(gathered, places)
+        gathered.gather_alone(problem, direction, self.store.table, state)?;
+        for successor in gathered.successors.drain(..).flatten() {
+            if is_passable(successor.cost)? {
+                self.look_up(successor, None)?;
+            }
+        }
+        Ok(())
     }
 
     /// Offers the successors from a batch. A new batch takes in up to `reach` more states.

@@ -126,6 +126,8 @@ impl<State: Eq + Hash> Table<State> {
     /// The id of `state`, or else where it belongs. The table must have had a state.
     #[inline]
     pub(in crate::search) fn probe(&self, state: &State, digest: Digest) -> Result<Id, Vacancy> {
+        // A digest that has waited in a batch hides from the compiler that it is only an origin.
+        let digest = if Self::IS_PLAIN { digest } else { Digest::at(digest.origin) };
         self.slots.probe(
             digest,
             #[inline]
