@@ -4,8 +4,8 @@ use super::steps::exceeds_over;
 use super::{Disagreement, Found};
 use crate::search::{
     AStar, Anytime, Beam, Bfs, BidirectionalBfs, BidirectionalDijkstra, Cost, Dfs, Dijkstra,
-    Engine, Greedy, IdaStar, IterativeDeepening, LateBfs, Outcome, Reversible, Search,
-    WeightedAStar,
+    Engine, Greedy, IdaStar, IterativeDeepening, LateBfs, Outcome, ParallelAStar, ParallelBfs,
+    ParallelIdaStar, Reversible, Search, WeightedAStar,
 };
 use crate::{Budget, SearchError, SearchProblem};
 
@@ -68,6 +68,23 @@ pub fn reversible_engines_agree<P: Reversible>(
     let mut comparison = Comparison::forward(problem, states)?;
     comparison.run("bidirectional BFS", BidirectionalBfs, Promise::FewestSteps)?;
     comparison.run("bidirectional Dijkstra", BidirectionalDijkstra, Promise::Cheapest)?;
+    comparison.conclude()
+}
+
+/// As [`engines_agree`], with the three parallel engines as well. They use other threads only once a
+/// search has run for some milliseconds.
+///
+/// # Errors
+///
+/// The first [`Disagreement`] found.
+pub fn parallel_engines_agree<P: SearchProblem<State: Send + Sync> + Sync>(
+    problem: &P,
+    states: usize,
+) -> Verdict<Agreement, P> {
+    let mut comparison = Comparison::forward(problem, states)?;
+    comparison.run("parallel BFS", ParallelBfs, Promise::FewestSteps)?;
+    comparison.run("parallel A*", ParallelAStar, Promise::Cheapest)?;
+    comparison.run("parallel IDA*", ParallelIdaStar, Promise::Cheapest)?;
     comparison.conclude()
 }
 

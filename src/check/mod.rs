@@ -35,7 +35,7 @@ mod steps;
 mod survey;
 
 pub use disagreement::{Disagreement, Found};
-pub use engines::{Agreement, engines_agree, reversible_engines_agree};
+pub use engines::{Agreement, engines_agree, parallel_engines_agree, reversible_engines_agree};
 pub use local::{LocalCoverage, local_problem};
 pub use local_fault::LocalFault;
 pub use path::{PathCoverage, path_problem};

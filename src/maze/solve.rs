@@ -4,7 +4,7 @@ use std::f64::consts::SQRT_2;
 use std::ops::ControlFlow;
 
 use super::bits::Layout;
-use super::route::{Euclidean, Length, UnitSteps, jumped};
+use super::route::{Euclidean, Length, Measured, UnitSteps, jumped};
 use super::{Cell, CellIndex, Distance, Grid, Maze, MazeError, Moves, Route, Solver, Straight};
 use crate::search::{
     self, AStar, Dfs, Dijkstra, Engine, Landmarks, LateBfs, Observer, Outcome, Stats,
@@ -184,12 +184,12 @@ impl Workspace {
             Moves::Straight(order) => {
                 let route = route.order(order);
                 match solver {
-                    Solver::Dfs => job.run(steps, UnitSteps(route), Dfs),
-                    Solver::Bfs => job.run(steps, UnitSteps(route), LateBfs),
+                    Solver::Dfs => job.run(steps, Measured(route, UnitSteps), Dfs),
+                    Solver::Bfs => job.run(steps, Measured(route, UnitSteps), LateBfs),
                     Solver::Dijkstra => job.run(steps, route, Dijkstra),
                     Solver::AStarManhattan if grid.has_costs() => job.run(steps, route, AStar),
-                    Solver::AStarManhattan => job.run(steps, UnitSteps(route), AStar),
-                    Solver::AStarEuclidean => job.run(lengths, Euclidean(route), AStar),
+                    Solver::AStarManhattan => job.run(steps, Measured(route, UnitSteps), AStar),
+                    Solver::AStarEuclidean => job.run(lengths, Measured(route, Euclidean), AStar),
                     Solver::AStarOctile | Solver::JumpPoint => return Err(moves.refusal(solver)),
                 }
             }

@@ -43,8 +43,13 @@ pub trait Engine<P: SearchProblem> {
         run: &mut impl Context<P>,
     ) -> Result<Progress, Halt>;
 
-    /// How a state has been reached, or `None` if it has not been or the engine keeps no record.
-    fn label(&self, memory: &Self::Memory, id: Id) -> Option<Label<P::Cost>>;
+    /// How a state has been reached, or `None` if it has not been. An engine that keeps no record
+    /// leaves this out, and gives its own [`trace`](Self::trace).
+    #[inline]
+    fn label(&self, memory: &Self::Memory, id: Id) -> Option<Label<P::Cost>> {
+        let _ = (memory, id);
+        None
+    }
 
     /// Fills the empty `path` with the path that [`Progress`] has reported by this id, and returns its
     /// cost. The default follows the parents in the [labels](Self::label).

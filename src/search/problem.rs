@@ -82,7 +82,7 @@ pub trait SearchProblem {
     /// Override it to leave out steps that no cheapest path to a goal needs after that parent, such as
     /// undoing the last move. Only the engines that reach each state by a cheapest path can rely on
     /// that, so only they call it: Dijkstra's algorithm, A*, weighted A* and IDA*.
-    #[inline]
+    #[inline(always)]
     fn successors_from(
         &self,
         state: &Self::State,

@@ -3,7 +3,9 @@
 use std::cell::Cell;
 
 use proptest::prelude::*;
-use searchwright::check::{Disagreement, engines_agree, reversible_engines_agree};
+use searchwright::check::{
+    Disagreement, engines_agree, parallel_engines_agree, reversible_engines_agree,
+};
 use searchwright::search::Reversible;
 use searchwright::{SearchError, SearchProblem, from_fn, strategies};
 
@@ -21,6 +23,7 @@ proptest! {
     fn they_agree_on_graphs(graph in strategies::graphs(7, 0..=5)) {
         let whole = Edges::new(&graph.edges, graph.goal);
         prop_assert_eq!(reversible_engines_agree(&whole, 10_000)?.stopped, [""; 0]);
+        prop_assert!(parallel_engines_agree(&whole, 10_000)?.answered.contains(&"parallel IDA*"));
         let rounding: Vec<_> = graph.edges.iter().map(|&(a, b, cost)| (a, b, cost as f32 * 0.1)).collect();
         reversible_engines_agree(&Edges::new(&rounding, graph.goal), 10_000)?;
     }

@@ -2,7 +2,8 @@
 
 mod agreement;
 mod answers;
-mod check;
+mod check_local;
+mod check_path;
 mod edges;
 mod files;
 mod flood;

@@ -5,6 +5,7 @@ mod distance;
 mod from_goal;
 mod headings;
 mod jump;
+mod measured;
 mod query;
 mod straight;
 
@@ -12,7 +13,7 @@ pub use diagonal::Diagonal;
 pub use distance::Distance;
 pub use from_goal::FromGoal;
 pub use jump::JumpPoints;
+pub(super) use measured::{Euclidean, Length, Measured, UnitSteps};
 pub(super) use query::jumped;
 pub use query::{CellIndex, Route};
 pub use straight::Straight;
-pub(super) use straight::{Euclidean, Length, UnitSteps};

@@ -83,7 +83,9 @@ impl<P: SearchProblem> Engine<P> for AllCheapest<'_, P::State, P::Cost> {
         run: &mut impl Context<P>,
     ) -> Result<Progress, Halt> {
         explored.advance(problem, run, |explored, key| {
-            explored.cheapest.is_some_and(|cost| explored.record.appraiser.exceeds(key, cost))
+            explored
+                .cheapest
+                .is_some_and(|cost| explored.record.appraiser.rounding.exceeds(key, cost))
         })?;
         let Some(cost) = explored.cheapest else {
             run.exhausted(problem, &explored.tree.labels)?;
@@ -113,7 +115,7 @@ fn cheapest_steps<P: SearchProblem>(
         let least = if node == SINK { cheapest } else { cost_of(&tree.labels, node) };
         let ties = record.links.arrivals(node).filter(|&(from, step)| {
             let cost = cost_of(&tree.labels, from).checked_add(step);
-            cost.is_some_and(|cost| !record.appraiser.exceeds(cost, least))
+            cost.is_some_and(|cost| !record.appraiser.rounding.exceeds(cost, least))
         });
         let label = id_of(node).and_then(|id| tree.labels.get::<P::Cost>(id));
         let in_tree = label.map(|label| label.parent.map_or(SOURCE, node_of));

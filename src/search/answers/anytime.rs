@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::appraisal::Appraiser;
+use super::ceiling::Appraiser;
 use super::widening::{Candidates, LayerTree};
 use crate::search::parts::{Entry, Forward, Frontier, Id, Label, PriorityTree, Pruned};
 use crate::search::{

@@ -3,7 +3,7 @@
 //! If the heuristic never overestimates, every path that costs less than the least key in the
 //! frontier consists of steps that have been seen.
 
-use super::appraisal::Appraiser;
+use super::ceiling::Appraiser;
 use super::links::{Links, SINK, SOURCE, node_of};
 use crate::search::parts::{Arrival, Direction, Entry, Frontier, PriorityTree, Step, Tree};
 use crate::search::{Context, Cost, Halt, SearchError, SearchProblem};
@@ -109,7 +109,8 @@ impl<C: Cost, const KEEPS_ALL: bool> Record<C, KEEPS_ALL> {
         let is_tie = || {
             let known = tree.labels.get(step.to).and_then(|label| label.cost);
             let cost = step.cost_before().checked_add(step.cost);
-            cost.zip(known).is_some_and(|(cost, known)| !self.appraiser.exceeds(cost, known))
+            cost.zip(known)
+                .is_some_and(|(cost, known)| !self.appraiser.rounding.exceeds(cost, known))
         };
         let is_wanted = match arrival {
             Arrival::Postponed => false,

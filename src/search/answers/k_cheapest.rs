@@ -133,7 +133,7 @@ impl<P: SearchProblem> Engine<P> for KCheapest<'_, P> {
             let ranked = yen.find(self.k, &mut || run.check_time());
             last_cost = yen.found.get(self.k - 1).map(Route::cost);
             let is_within = |cost, limit: Option<_>| {
-                limit.is_none_or(|limit| !explored.record.appraiser.exceeds(cost, limit))
+                limit.is_none_or(|limit| !explored.record.appraiser.rounding.exceeds(cost, limit))
             };
             let proven = yen.found.partition_point(|route| is_within(route.cost(), frontier));
             let allowed =

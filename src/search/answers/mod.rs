@@ -2,7 +2,7 @@
 
 mod all_cheapest;
 mod anytime;
-mod appraisal;
+mod ceiling;
 mod cheapest_paths;
 mod detour;
 mod exploration;

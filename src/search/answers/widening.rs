@@ -1,6 +1,6 @@
 //! The beam of [`Anytime`](super::Anytime), which looks only for paths that beat the best so far.
 
-use super::appraisal::{Appraiser, Verdict};
+use super::ceiling::Appraiser;
 use crate::search::parts::{Arrival, Id, Step, Tree};
 use crate::search::{Cost, SearchError, SearchProblem};
 
@@ -50,15 +50,12 @@ impl<C: Cost> Candidates<C> {
         tree: &mut LayerTree<C>,
         step: &Step<'_, P::State, C>,
     ) -> Result<Arrival, SearchError> {
-        match appraiser.judge(problem, &mut tree.labels, step)? {
-            Verdict::Pass(arrival) => Ok(arrival),
-            Verdict::Take { cost, estimate, .. } => {
-                let rank = cost.as_f64() + self.weight * estimate.as_f64();
-                self.entries.try_reserve(1).or(Err(SearchError::OutOfMemory))?;
-                self.entries.push(Candidate { rank, cost, id: step.to });
-                Ok(tree.labels.relax(step, cost))
-            }
-        }
+        appraiser.offer(problem, &mut tree.labels, step, |cost, estimate, _| {
+            let rank = cost.as_f64() + self.weight * estimate.as_f64();
+            self.entries.try_reserve(1).or(Err(SearchError::OutOfMemory))?;
+            self.entries.push(Candidate { rank, cost, id: step.to });
+            Ok(())
+        })
     }
 
     /// Makes the best `width` candidates the current layer, and drops the rest.

@@ -1,8 +1,9 @@
 //! The loop behind A*, Dijkstra's algorithm and greedy search, which differ only in a [`Policy`].
 
-use super::rounding::Rounding;
+use super::ties::Ties;
 use crate::search::parts::{
     Arrival, Entry, Forward, Id, Label, Labels, PriorityFrontier, PriorityTree, Pruned, Step, Tree,
+    Verdict,
 };
 use crate::search::{Context, Cost, Engine, Halt, Progress, SearchError, SearchProblem};
 
@@ -63,13 +64,13 @@ pub trait Policy {
 #[derive(Debug)]
 pub struct BestFirst<K, C> {
     pub(super) tree: PriorityTree<K, C>,
-    pub(super) rounding: Rounding<K>,
+    pub(super) ties: Ties<K>,
 }
 
 impl<K: Cost, C: Cost> Default for BestFirst<K, C> {
     #[inline]
     fn default() -> Self {
-        Self { tree: Tree::default(), rounding: Rounding::new() }
+        Self { tree: Tree::default(), ties: Ties::new() }
     }
 }
 
@@ -79,13 +80,13 @@ impl<P: SearchProblem, Y: Policy> Engine<P> for Y {
     fn begin(
         &self,
         problem: &P,
-        BestFirst { tree, rounding }: &mut Self::Memory,
+        BestFirst { tree, ties }: &mut Self::Memory,
         run: &mut impl Context<P>,
     ) -> Result<(), SearchError> {
         self.validate()?;
-        *rounding = Rounding::new();
+        *ties = Ties::new();
         run.plant(problem, Forward, tree, |Tree { labels, frontier }, step| {
-            queue(problem, self, rounding, labels, frontier, step)
+            queue(problem, self, ties, labels, frontier, step)
         })
     }
 
@@ -93,17 +94,15 @@ impl<P: SearchProblem, Y: Policy> Engine<P> for Y {
     fn advance(
         &self,
         problem: &P,
-        BestFirst { tree, rounding }: &mut Self::Memory,
+        BestFirst { tree, ties }: &mut Self::Memory,
         run: &mut impl Context<P>,
     ) -> Result<Progress, Halt> {
         run.resume(problem, tree, |Tree { labels, frontier }, step| {
-            queue(problem, self, rounding, labels, frontier, step)
+            queue(problem, self, ties, labels, frontier, step)
         })?;
-        while let Some(Entry { id, key, .. }) = if Y::IS_INFORMED {
-            rounding.best(&tree.labels, &mut tree.frontier)?
-        } else {
-            tree.best()?
-        } {
+        while let Some(Entry { id, key, .. }) =
+            if Y::IS_INFORMED { ties.best(&tree.labels, &mut tree.frontier)? } else { tree.best()? }
+        {
             if let Some(bound) = self.lower_bound(key) {
                 run.at_least(bound)?;
             }
@@ -118,7 +117,7 @@ impl<P: SearchProblem, Y: Policy> Engine<P> for Y {
                     tree,
                     #[inline(always)]
                     |Tree { labels, frontier }, step| {
-                        queue(problem, self, rounding, labels, frontier, step)
+                        queue(problem, self, ties, labels, frontier, step)
                     },
                 )?;
             } else {
@@ -129,7 +128,7 @@ impl<P: SearchProblem, Y: Policy> Engine<P> for Y {
                     tree,
                     #[inline(always)]
                     |Tree { labels, frontier }, step| {
-                        queue(problem, self, rounding, labels, frontier, step)
+                        queue(problem, self, ties, labels, frontier, step)
                     },
                 )?;
             }
@@ -153,31 +152,26 @@ impl<P: SearchProblem, Y: Policy> Engine<P> for Y {
 pub(super) fn queue<P: SearchProblem, Y: Policy>(
     problem: &P,
     policy: &Y,
-    rounding: &mut Rounding<Y::Key<P::Cost>>,
+    ties: &mut Ties<Y::Key<P::Cost>>,
     labels: &mut Labels<P::Cost>,
     frontier: &mut PriorityFrontier<Y::Key<P::Cost>, P::Cost>,
     step: &Step<'_, P::State, P::Cost>,
 ) -> Result<Arrival, SearchError> {
-    let Some(cost) = labels.improvement(step)? else { return Ok(Arrival::Ignored) };
-    let estimate = if Y::IS_INFORMED {
-        if labels.is_expanded(step.to)
-            && (!Y::REOPENS || rounding.explains(cost, labels.cost(step.to)))
-        {
-            return Ok(Arrival::Ignored);
+    let (cost, estimate) = if Y::IS_INFORMED {
+        let reopens = |known, cost| Y::REOPENS && !ties.rounding.explains(cost, known);
+        match labels.appraise(problem, step, reopens)? {
+            Verdict::Pass(arrival) => return Ok(arrival),
+            Verdict::Take { cost, estimate } => (cost, estimate),
         }
-        if step.should_wait() {
-            return Ok(Arrival::Postponed);
-        }
-        let Some(estimate) = step.estimate(problem)? else { return Ok(Arrival::Ignored) };
-        estimate
     } else {
-        Cost::ZERO
+        let Some(cost) = labels.improvement(step)? else { return Ok(Arrival::Ignored) };
+        (cost, Cost::ZERO)
     };
     let Some(mut key) = policy.key(cost, estimate) else {
         return labels.note_overflow(step.to).map(|()| Arrival::Ignored);
     };
     if Y::IS_INFORMED {
-        key = rounding.settle(key, step, cost, estimate);
+        key = ties.settle(key, step, cost, estimate);
     }
     frontier.push(key, cost, step.to)?;
     Ok(labels.relax(step, cost))

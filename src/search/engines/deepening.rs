@@ -171,10 +171,11 @@ impl<Size: Cost, C: Cost> Deepening<Size, C> {
         &mut self,
         problem: &P,
         run: &mut impl Context<P>,
-    ) {
+    ) -> Result<(), SearchError> {
         *self = Self::default();
         run.note_fringe(1);
         run.with_trails(|_, trails| self.begin_pass(problem, &mut trails[0], Size::ZERO));
+        Ok(())
     }
 
     /// Runs passes until one finds a goal, which is then the last pending state, or cuts nothing off.
@@ -183,19 +184,21 @@ impl<Size: Cost, C: Cost> Deepening<Size, C> {
         &mut self,
         problem: &P,
         run: &mut impl Context<P>,
-        trail: &mut Trail<P::State, C>,
     ) -> Result<Progress, Halt> {
-        loop {
-            if let Some(bound) = M::lower_bound(self.pass.bound) {
-                run.at_least(bound)?;
+        run.with_trails(|run, trails| {
+            loop {
+                let trail = &mut trails[0];
+                if let Some(bound) = M::lower_bound(self.pass.bound) {
+                    run.at_least(bound)?;
+                }
+                if let Some(found) = self.descend::<P, M>(problem, run, trail, || true)? {
+                    return Ok(found);
+                }
+                if !self.next_pass(problem, trail)? {
+                    return Ok(Progress::NoPath);
+                }
             }
-            if let Some(found) = self.descend::<P, M>(problem, run, trail, || true)? {
-                return Ok(found);
-            }
-            if !self.next_pass(problem, trail)? {
-                return Ok(Progress::NoPath);
-            }
-        }
+        })
     }
 
     /// Goes on with the pass until it is over, a goal is found, or `may_enter` refuses.
@@ -286,13 +289,13 @@ impl<Size: Cost, C: Cost> Deepening<Size, C> {
     }
 }
 
-/// Fills the empty `path` with the way to the last pending state of `trail`, and returns its cost.
+/// Fills the empty `path` with the way to the last pending state of the first trail, and returns its cost.
 pub(super) fn trace<P: SearchProblem>(
     problem: &P,
     run: &impl Context<P>,
-    trail: &Trail<P::State, P::Cost>,
     path: &mut Vec<P::State>,
 ) -> Result<P::Cost, SearchError> {
+    let trail = &run.trails()[0];
     let goal = trail.pending.last().ok_or(SearchError::MissingStep)?;
     let visits = trail.path[..goal.depth as usize].iter().chain([goal]);
     path.extend(visits.map(|visit| visit.state.clone()));

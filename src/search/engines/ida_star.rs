@@ -1,7 +1,7 @@
 //! Iterative-deepening A*.
 
 use super::deepening::{Deepening, Judgement, Measure, trace};
-use crate::search::parts::{Direction, Id, Label, Pruned, finite_estimate};
+use crate::search::parts::{Direction, Id, Pruned, finite_estimate};
 use crate::search::{
     Context, Cost, Engine, Halt, Progress, Report, SearchError, SearchProblem, solve,
 };
@@ -81,8 +81,7 @@ impl<P: SearchProblem> Engine<P> for IdaStar {
         memory: &mut Self::Memory,
         run: &mut impl Context<P>,
     ) -> Result<(), SearchError> {
-        memory.begin(problem, run);
-        Ok(())
+        memory.begin(problem, run)
     }
 
     #[inline]
@@ -92,11 +91,7 @@ impl<P: SearchProblem> Engine<P> for IdaStar {
         memory: &mut Self::Memory,
         run: &mut impl Context<P>,
     ) -> Result<Progress, Halt> {
-        run.with_trails(|run, trails| memory.advance::<P, Self>(problem, run, &mut trails[0]))
-    }
-
-    fn label(&self, _: &Self::Memory, _: Id) -> Option<Label<P::Cost>> {
-        None
+        memory.advance::<P, Self>(problem, run)
     }
 
     fn trace(
@@ -107,6 +102,6 @@ impl<P: SearchProblem> Engine<P> for IdaStar {
         _: Id,
         path: &mut Vec<P::State>,
     ) -> Result<P::Cost, SearchError> {
-        trace(problem, run, &run.trails()[0], path)
+        trace(problem, run, path)
     }
 }

@@ -1,7 +1,7 @@
 //! Iterative deepening.
 
 use super::deepening::{Deepening, Judgement, Measure, trace};
-use crate::search::parts::{Direction, Forward, Id, Label};
+use crate::search::parts::{Direction, Forward, Id};
 use crate::search::{
     Context, Cost, Engine, Halt, Progress, Report, SearchError, SearchProblem, solve,
 };
@@ -75,8 +75,7 @@ impl<P: SearchProblem> Engine<P> for IterativeDeepening {
         memory: &mut Self::Memory,
         run: &mut impl Context<P>,
     ) -> Result<(), SearchError> {
-        memory.begin(problem, run);
-        Ok(())
+        memory.begin(problem, run)
     }
 
     #[inline]
@@ -86,11 +85,7 @@ impl<P: SearchProblem> Engine<P> for IterativeDeepening {
         memory: &mut Self::Memory,
         run: &mut impl Context<P>,
     ) -> Result<Progress, Halt> {
-        run.with_trails(|run, trails| memory.advance::<P, Self>(problem, run, &mut trails[0]))
-    }
-
-    fn label(&self, _: &Self::Memory, _: Id) -> Option<Label<P::Cost>> {
-        None
+        memory.advance::<P, Self>(problem, run)
     }
 
     fn trace(
@@ -101,6 +96,6 @@ impl<P: SearchProblem> Engine<P> for IterativeDeepening {
         _: Id,
         path: &mut Vec<P::State>,
     ) -> Result<P::Cost, SearchError> {
-        trace(problem, run, &run.trails()[0], path)
+        trace(problem, run, path)
     }
 }

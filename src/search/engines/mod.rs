@@ -22,7 +22,7 @@ mod parallel_bfs;
 mod parallel_ida_star;
 mod path_costs;
 mod repeats;
-mod rounding;
+mod ties;
 mod weighted_astar;
 
 pub use any::{AnyEngine, AnyReversibleEngine, UnknownEngine};

@@ -2,7 +2,7 @@
 
 use super::AStar;
 use super::best_first::queue;
-use super::rounding::Rounding;
+use super::ties::Ties;
 use crate::StopReason;
 use crate::search::parts::{Entry, Frontier, Id, Label, Labels, PriorityFrontier, Pruned, Tree};
 use crate::search::{
@@ -61,7 +61,7 @@ pub struct Rounds<C> {
     round: Vec<Entry<C, C>>,
     to_take: usize,
     rest: PriorityFrontier<C, C>,
-    rounding: Rounding<C>,
+    ties: Ties<C>,
     /// The entry that the latest round began with, the size that it was allowed, and for how many rounds
     /// such entries have been diving.
     leader: Option<Entry<C, C>>,
@@ -71,8 +71,8 @@ pub struct Rounds<C> {
 
 impl<C: Cost> Default for Rounds<C> {
     fn default() -> Self {
-        let (rest, rounding) = (PriorityFrontier::default(), Rounding::new());
-        Self { round: Vec::new(), to_take: 0, rest, rounding, leader: None, size: 1, dive: 0 }
+        let (rest, ties) = (PriorityFrontier::default(), Ties::new());
+        Self { round: Vec::new(), to_take: 0, rest, ties, leader: None, size: 1, dive: 0 }
     }
 }
 
@@ -81,7 +81,7 @@ impl<C: Cost> Frontier for Rounds<C> {
         self.round.clear();
         self.rest.clear();
         self.to_take = 0;
-        (self.rounding, self.leader, self.size, self.dive) = (Rounding::new(), None, 1, 0);
+        (self.ties, self.leader, self.size, self.dive) = (Ties::new(), None, 1, 0);
     }
 
     #[inline]
@@ -111,7 +111,7 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Engine<P> for ParallelAStar {
         run: &mut impl Context<P>,
     ) -> Result<(), SearchError> {
         run.plant(problem, Pruned, tree, |Tree { labels, frontier }, step| {
-            queue(problem, &AStar, &mut frontier.rounding, labels, &mut frontier.rest, step)
+            queue(problem, &AStar, &mut frontier.ties, labels, &mut frontier.rest, step)
         })
     }
 
@@ -123,7 +123,7 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Engine<P> for ParallelAStar {
         run: &mut impl Context<P>,
     ) -> Result<Progress, Halt> {
         run.resume(problem, tree, |Tree { labels, frontier }, step| {
-            queue(problem, &AStar, &mut frontier.rounding, labels, &mut frontier.rest, step)
+            queue(problem, &AStar, &mut frontier.ties, labels, &mut frontier.rest, step)
         })?;
         loop {
             let Tree { labels, frontier } = tree;
@@ -136,7 +136,7 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Engine<P> for ParallelAStar {
                 }
                 Some(entry) => entry.id,
                 None => {
-                    let Some(best) = frontier.rounding.best(labels, &mut frontier.rest)? else {
+                    let Some(best) = frontier.ties.best(labels, &mut frontier.rest)? else {
                         break;
                     };
                     run.at_least(best.key)?;
@@ -158,7 +158,7 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Engine<P> for ParallelAStar {
                 tree,
                 #[inline(always)]
                 |Tree { labels, frontier }, step| {
-                    queue(problem, &AStar, &mut frontier.rounding, labels, &mut frontier.rest, step)
+                    queue(problem, &AStar, &mut frontier.ties, labels, &mut frontier.rest, step)
                 },
             );
             // Only the best state of all can show that the limit on cost is reached.

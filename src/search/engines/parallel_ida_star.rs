@@ -3,7 +3,7 @@
 use super::IdaStar;
 use super::crew::share_pass;
 use super::deepening::Deepening;
-use crate::search::parts::{Id, Label};
+use crate::search::parts::Id;
 use crate::search::{Context, Engine, Halt, Progress, Report, SearchError, SearchProblem, solve};
 
 /// The states that the calling thread enters before it asks whether to share the rest of a pass.
@@ -82,10 +82,6 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Engine<P> for ParallelIdaStar 
                 }
             }
         })
-    }
-
-    fn label(&self, _: &Self::Memory, _: Id) -> Option<Label<P::Cost>> {
-        None
     }
 
     fn trace(
