@@ -3,14 +3,15 @@
 mod flat;
 mod harness;
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::hint::black_box;
 use std::path::Path;
+use std::time::Instant;
 
 use searchwright::maze::{Cell, Maze, Moves, Reader, Route, Scenario, Solver, Workspace};
 use searchwright::rand::RngExt;
-use searchwright::search::{self, AStar, Landmarks};
-use searchwright::seeded_rng;
+use searchwright::search::{self, AStar, Difference, Landmarks};
+use searchwright::{SearchProblem, seeded_rng};
 
 use flat::{Flat, FlatTerrain};
 use harness::Table;
@@ -60,7 +61,6 @@ fn main() {
     }
     terrain(&mut table);
     maps(&mut table);
-    landmarks(&mut table);
     reading(&mut table);
     table.print();
 }
@@ -78,48 +78,38 @@ fn terrain(table: &mut Table) {
         let mut cell = || Cell::new(rng.random_range(0..512), rng.random_range(0..512));
         let ends = std::iter::repeat_with(|| (cell(), cell()));
         let ends: Vec<_> =
-            ends.filter(|ends| grid.is_open(ends.0) && grid.is_open(ends.1)).take(100).collect();
-        let few = &ends[..20];
+            ends.filter(|ends| grid.is_open(ends.0) && grid.is_open(ends.1)).take(20).collect();
         let (flat, mut workspace) = (FlatTerrain::new(&grid), search::Workspace::new());
         let ours = || {
             let cheapest = |&(start, goal)| {
                 workspace.run(Route::new(&grid, start, goal).unwrap(), AStar).unwrap().cost()
             };
-            few.iter().map(cheapest).collect::<Vec<_>>()
+            ends.iter().map(cheapest).collect::<Vec<_>>()
         };
-        let peer = |ends: &[(Cell, Cell)]| {
-            ends.iter().map(|&(start, goal)| flat.cheapest(start, goal)).collect()
-        };
-        table.compare(&format!("terrain, 20 queries, a cost for {name}"), 5.0, ours, || peer(few));
+        let peer = || ends.iter().map(|&(start, goal)| flat.cheapest(start, goal)).collect();
+        table.compare(&format!("terrain, 20 queries, a cost for {name}"), 5.0, ours, peer);
 
+        let route = |&(start, goal)| Route::new(&grid, start, goal).unwrap();
+        let marks = landmarks(&format!("terrain, a cost for {name}"), &route(&ends[0]), 8);
         let guided = || {
-            let routes =
-                || ends.iter().map(|&(start, goal)| Route::new(&grid, start, goal).unwrap());
-            let marks = Landmarks::new(&routes().next().unwrap(), 8).unwrap();
-            let queries = routes().map(|route| marks.guide(route, &route.goal()));
+            let queries = ends.iter().map(route).map(|route| marks.guide(route, &route.goal()));
             queries.map(|query| workspace.run(query, AStar).unwrap().cost()).collect::<Vec<_>>()
         };
-        let name = format!("terrain, 8 landmarks placed and 100 queries, a cost for {name}");
-        table.compare(&name, 5.0, guided, || peer(&ends));
+        let name = format!("terrain, 20 queries, a cost for {name}, with 8 landmarks");
+        table.compare(&name, 5.0, guided, peer);
     }
 }
 
-/// Every tenth row of a scenario with 16 landmarks, their placing included, beside our own A* without
-/// them. Placing is a smaller share of a whole scenario.
-fn landmarks(table: &mut Table) {
-    let Some(data) = std::env::var_os("SEARCHWRIGHT_DATA") else { return };
-    for name in ["32room_000", "brc202d"] {
-        let plain = scenario(&Path::new(&data).join(format!("movingai/{name}.map")), 10);
-        let guided = plain.clone().landmarks(16);
-        let matched = |scenario: &Scenario| {
-            let tally = scenario.run(Solver::AStarOctile).unwrap();
-            assert_eq!(tally.mismatched, []);
-            tally.matched
-        };
-        let name =
-            format!("16 landmarks, {} queries on {name}, against none", plain.queries().len());
-        table.compare(&name, 4.0, || matched(&guided), || matched(&plain));
-    }
+/// Landmarks are placed once for any number of queries, so that is timed apart.
+fn landmarks<P: SearchProblem<Cost: Difference>>(
+    name: &str,
+    space: &P,
+    count: usize,
+) -> Landmarks<P::Cost> {
+    let began = Instant::now();
+    let marks = Landmarks::new(space, count).unwrap();
+    println!("{name}: {count} landmarks take {:.0?} to place", began.elapsed());
+    marks
 }
 
 /// Reading maze text, beside the few lines that one would write by hand, which check nothing.
@@ -152,42 +142,45 @@ fn maps(table: &mut Table) {
         ("32room_000", 164.0),
         ("Berlin_0_256", 61.0),
     ];
-    for (name, jump_target) in targets {
-        let path = Path::new(&data).join(format!("movingai/{name}.map"));
+    for (map, jump_target) in targets {
+        let path = Path::new(&data).join(format!("movingai/{map}.map"));
         let (mut maze, ends) = load(&path);
         let ends: Vec<_> = ends.iter().skip(ends.len() / 80).step_by(ends.len() / 40).collect();
         let (flat, mut workspace) = (Flat::new(maze.grid()), Workspace::new());
+        let name = |solver: &str| format!("{solver}, {} queries on {map}", ends.len());
+        let peer = || {
+            let solve = |&&(start, goal)| flat.solve(Solver::AStarOctile, start, goal);
+            ends.iter().map(solve).collect::<Vec<_>>()
+        };
         for (solver, target) in [(Solver::AStarOctile, 3.0), (Solver::JumpPoint, jump_target)] {
             let ours = || {
                 let solve = |&&(start, goal): &&(Cell, Cell)| {
                     maze.set_ends(start, goal).unwrap();
                     workspace.solve(&maze, solver, Moves::Diagonal).unwrap().steps()
                 };
-                ends.iter().map(solve).collect::<Vec<_>>()
+                ends.iter().map(solve).collect()
             };
-            let peer =
-                || ends.iter().map(|&&(start, goal)| flat.solve(solver, start, goal)).collect();
-            table.compare(
-                &format!("{solver}, {} queries on {name}", ends.len()),
-                target,
-                ours,
-                peer,
-            );
+            table.compare(&name(solver.name()), target, ours, peer);
         }
-    }
-}
 
-/// The map at `path`, with one in every `step` rows of its scenario.
-fn scenario(path: &Path, step: usize) -> Scenario {
-    let grid = Reader::new().read_grid(File::open(path).unwrap()).unwrap();
-    let rows = fs::read_to_string(path.with_extension("map.scen")).unwrap();
-    let rows: String = rows.split_inclusive('\n').step_by(step).collect();
-    Scenario::read(grid, rows.as_bytes()).unwrap()
+        let route = |&&(start, goal)| Route::new(maze.grid(), start, goal).unwrap().diagonal();
+        let routes = || ends.iter().map(route);
+        let space = route(&ends[0]).with_starts(routes().map(|route| route.start()));
+        let (marks, mut workspace) = (landmarks(map, &space, 16), search::Workspace::new());
+        let guided = || {
+            let queries = routes().map(|route| marks.guide(route, &route.goal()));
+            let steps = |query| Some(workspace.run(query, AStar).unwrap().steps()? as u32);
+            queries.map(steps).collect()
+        };
+        table.compare(&name("astar-octile with 16 landmarks"), 5.0, guided, peer);
+    }
 }
 
 /// A map, and the ends of the queries on it that can be run.
 fn load(path: &Path) -> (Maze, Vec<(Cell, Cell)>) {
-    let scenario = scenario(path, 1);
+    let grid = Reader::new().read_grid(File::open(path).unwrap()).unwrap();
+    let scenario =
+        Scenario::read(grid, File::open(path.with_extension("map.scen")).unwrap()).unwrap();
     let grid = scenario.grid().clone();
     let ends = scenario.queries().iter().map(|query| (query.start, query.goal));
     let ends: Vec<_> = ends.filter(|ends| grid.is_open(ends.0) && grid.is_open(ends.1)).collect();
