@@ -1,7 +1,7 @@
 //! Local beam search.
 
 use std::cmp::Ordering;
-use std::hash::Hash;
+use std::hash::{BuildHasher, Hash, Hasher};
 
 use priority_queue::PriorityQueue;
 use rand::Rng as _;
@@ -85,7 +85,7 @@ pub struct Generations<State: Eq + Hash, M, S: Score> {
     /// The members still to expand; the best is last.
     parents: Vec<(State, S)>,
     /// The worst is on top.
-    children: PriorityQueue<State, Rank<S>, StateHasher>,
+    children: PriorityQueue<Hashed<State>, Rank<S>, StateHasher>,
     /// States that have left the beam, kept for their memory.
     spare: Vec<State>,
     scan: Scan<M>,
@@ -112,7 +112,8 @@ impl<P: LocalSearchProblem<State: Eq + Hash>> Engine<P> for Beam {
             improvements: 0,
             idle: 0,
         };
-        beam.children.push(run.state().clone(), Rank::new(run.score(), run.sense(), 0));
+        beam.children
+            .push(Hashed::new(run.state().clone()), Rank::new(run.score(), run.sense(), 0));
         Ok(beam)
     }
 
@@ -182,19 +183,20 @@ impl<State: Clone + Eq + Hash, M: Clone, S: Score> Generations<State, M, S> {
     /// Adds a copy of `child` to the next generation, in place of the worst if that is full, unless it
     /// is there already. Returns whether it did.
     fn admit(&mut self, child: &State, rank: Rank<S>, width: usize) -> bool {
-        if self.children.contains(child) {
-            return false;
-        }
-        if self.children.len() >= width {
-            self.spare.extend(self.children.pop().map(|(state, _)| state));
-        }
-        let copy = match self.spare.pop() {
+        let copy = Hashed::new(match self.spare.pop() {
             Some(mut copy) => {
                 copy.clone_from(child);
                 copy
             }
             None => child.clone(),
-        };
+        });
+        if self.children.contains(&copy) {
+            self.spare.push(copy.state);
+            return false;
+        }
+        if self.children.len() >= width {
+            self.spare.extend(self.children.pop().map(|(worst, _)| worst.state));
+        }
         self.children.push(copy, rank);
         true
     }
@@ -206,8 +208,8 @@ impl<State: Clone + Eq + Hash, M: Clone, S: Score> Generations<State, M, S> {
         P: LocalSearchProblem<State = State, Move = M, Score = S>,
     {
         self.improvements = run.stats().improvements;
-        while let Some((state, rank)) = self.children.pop() {
-            self.parents.push((state, rank.score));
+        while let Some((child, rank)) = self.children.pop() {
+            self.parents.push((child.state, rank.score));
         }
         self.visit_parent(run);
     }
@@ -222,6 +224,26 @@ impl<State: Clone + Eq + Hash, M: Clone, S: Score> Generations<State, M, S> {
             self.spare.push(run.jump_to(state, score));
             self.scan.rewind();
         }
+    }
+}
+
+/// A state with its hash, which is then found once for both the lookup and the insertion.
+#[derive(Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Hashed<State> {
+    hash: u64,
+    state: State,
+}
+
+impl<State: Hash> Hashed<State> {
+    fn new(state: State) -> Self {
+        Self { hash: StateHasher.hash_one(&state), state }
+    }
+}
+
+impl<State> Hash for Hashed<State> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.hash);
     }
 }
 

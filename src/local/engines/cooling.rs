@@ -9,6 +9,7 @@ use crate::local::context::Context;
 use crate::local::error::LocalSearchError;
 use crate::local::problem::LocalSearchProblem;
 use crate::local::score::Score;
+use crate::run::cold_path;
 
 /// The temperature changes this many times in one cooling.
 const STAGES: f64 = 128.0;
@@ -44,6 +45,7 @@ enum Phase<S> {
     Quench,
 }
 
+// All that takes the context, here and in the survey, is inlined so that it can stay in registers: 10% of a run.
 impl<S: Score> Cooling<S> {
     pub(super) fn new(span: Span) -> Self {
         Self { span, phase: Phase::New, temperature: 0.0, began: 0.0, ends: 0.0 }
@@ -58,7 +60,7 @@ impl<S: Score> Cooling<S> {
 
     /// Goes on to the stage that is due, and makes the run pause at its end. Returns its temperature;
     /// or, while that is still being found, goes on with the survey until the run pauses.
-    #[inline]
+    #[inline(always)]
     pub(super) fn stage<P: LocalSearchProblem<Score = S>>(
         &mut self,
         schedule: Schedule,
@@ -66,6 +68,7 @@ impl<S: Score> Cooling<S> {
     ) -> Result<Option<f64>, LocalSearchError> {
         let share = self.span.share_done(run);
         if !(self.began..self.ends).contains(&share) {
+            cold_path();
             self.change_stage(schedule, share, run)?;
         }
         self.span.pause_at(run, self.ends);
@@ -74,7 +77,7 @@ impl<S: Score> Cooling<S> {
         Ok(None)
     }
 
-    #[cold]
+    #[inline(always)]
     fn change_stage<P: LocalSearchProblem<Score = S>>(
         &mut self,
         schedule: Schedule,

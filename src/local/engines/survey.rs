@@ -63,6 +63,7 @@ impl<S: Score> Survey<S> {
     }
 
     /// Goes on with the present step until the run pauses.
+    #[inline(always)]
     pub(super) fn advance<P: LocalSearchProblem<Score = S>>(&mut self, run: &mut impl Context<P>) {
         let tally = &mut self.tally;
         while let Some(change) = run.random_move() {
@@ -88,6 +89,7 @@ impl<S: Score> Survey<S> {
     }
 
     /// Ends the present step, and gives the profile if that was the last.
+    #[inline(always)]
     pub(super) fn end_step<P>(&mut self, run: &impl Context<P>) -> Option<Profile>
     where
         P: LocalSearchProblem<Score = S>,
@@ -112,6 +114,7 @@ impl<S: Score> Survey<S> {
 }
 
 /// Makes a move if it is no worse, and otherwise returns its setback.
+#[inline(always)]
 fn descend<P: LocalSearchProblem>(run: &mut impl Context<P>, change: &P::Move) -> Option<f64> {
     let score = run.score_move(change, run.sense().worst())?;
     if !run.sense().prefers(run.score(), score) {

@@ -13,6 +13,7 @@ use crate::local::problem::LocalSearchProblem;
 use crate::local::replica::Replica;
 use crate::local::report::Report;
 use crate::local::score::Score;
+use crate::run::cold_path;
 
 const MOST_REPLICAS: usize = 1 << 16;
 
@@ -165,6 +166,7 @@ impl<P: LocalSearchProblem> Engine<P> for Tempering {
         run: &mut impl Context<P>,
     ) -> Result<Progress, LocalSearchError> {
         if ladder.survey.is_some() {
+            cold_path();
             ladder.go_on_surveying(self.replicas, run);
             return Ok(Progress::Paused);
         }
@@ -198,8 +200,10 @@ impl<P: LocalSearchProblem> Engine<P> for Tempering {
     }
 }
 
+// The methods that take the context are inlined so that it can stay in registers: 8% of a run.
 impl<P: LocalSearchProblem> Ladder<P> {
     /// Takes the temperatures from a function that falls from 0 to 1, and fills any empty rungs.
+    #[inline(always)]
     fn set_temperatures(&mut self, count: usize, at: impl Fn(f64) -> f64, run: &impl Context<P>) {
         self.temperatures.clear();
         self.temperatures.extend((0..count).map(|rung| at(rung as f64 / (count - 1) as f64)));
@@ -207,7 +211,7 @@ impl<P: LocalSearchProblem> Ladder<P> {
     }
 
     /// The hottest replica looks for the temperatures that matter.
-    #[cold]
+    #[inline(always)]
     fn go_on_surveying(&mut self, count: usize, run: &mut impl Context<P>) {
         let Some((survey, step)) = &mut self.survey else { return };
         if survey.evaluations() < *step {
@@ -226,6 +230,7 @@ impl<P: LocalSearchProblem> Ladder<P> {
     }
 
     /// Puts the current state back on its rung and takes up the next, after trades if all have moved.
+    #[inline(always)]
     fn pass_turn(&mut self, run: &mut impl Context<P>) {
         if self.turn + 1 < self.replicas.len() {
             self.turn += 1;
@@ -260,6 +265,7 @@ impl<P: LocalSearchProblem> Ladder<P> {
     }
 
     /// The Metropolis rule for trading the replica at `hotter` with the next, which has this score.
+    #[inline(always)]
     fn should_trade(&self, hotter: usize, colder: P::Score, run: &mut impl Context<P>) -> bool {
         let (score, [hot, cold]) = (
             self.replicas[hotter].score(),
