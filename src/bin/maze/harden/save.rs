@@ -25,7 +25,8 @@ pub fn outputs(first: Option<&Path>, count: usize) -> Result<Vec<Output>> {
     let numbered = (2..=count).map(|number| {
         let mut name = first.file_stem().unwrap_or_default().to_owned();
         name.push(format!("-{number}"));
-        first.with_file_name(name).with_added_extension(first.extension().unwrap_or_default())
+        name.extend(first.extension().into_iter().flat_map(|extension| [".".as_ref(), extension]));
+        first.with_file_name(name)
     });
     let paths = std::iter::once(first.to_owned()).chain(numbered);
     paths.filter_map(|path| Output::new(Some(&path)).transpose()).collect()
