@@ -85,15 +85,6 @@ impl Slots {
         self.slots[at] = tag | (id + 1);
     }
 
-    /// Puts an id in its first slot if that is empty, with no branch on that. Returns whether it was.
-    #[inline]
-    pub(super) fn fill_first(&mut self, digest: Digest, id: Id) -> bool {
-        let (at, tag) = self.home(digest);
-        let is_empty = self.slots[at] == 0;
-        self.slots[at] = select_unpredictable(is_empty, tag | (id + 1), self.slots[at]);
-        is_empty
-    }
-
     /// Empties the slot of `id`. Returns whether it was to be found, which it is unless its hash has changed.
     pub(super) fn erase(&mut self, digest: Digest, id: Id) -> bool {
         let (mut at, tag) = self.home(digest);

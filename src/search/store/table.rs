@@ -19,6 +19,8 @@ const SMALL: usize = 1 << 11;
 const CACHED: usize = 1 << 17;
 /// Up to this many states, what they own stays in the cache.
 const CONTENTS_CACHED: usize = 1 << 13;
+/// How far ahead a growing table fetches its slots.
+const FETCHED_AHEAD: usize = 32;
 /// The largest capacity whose ids fit in 32 bits.
 const MOST_STATES: u64 = 7 << 29;
 /// The slots of this many waiting states no longer stay in the cache.
@@ -234,24 +236,15 @@ impl<State: Eq + Hash> Table<State> {
         Ok(())
     }
 
-    /// Puts every state in the empty slots. Most find their first slot empty. Placing those without a
-    /// branch, and the rest afterwards, lets the cache misses overlap.
+    /// Puts every state in the empty slots.
     fn index_all(&mut self) {
-        const BATCH: usize = 32;
-        for first in (0..self.len()).step_by(BATCH) {
-            let (mut collided, mut count) = ([0; BATCH], 0);
-            if self.slots.capacity() > CACHED {
-                let upcoming = first + BATCH..self.len().min(first + 2 * BATCH);
-                upcoming.for_each(|id| self.slots.prefetch(self.digest_of(id)));
+        let is_large = self.slots.capacity() > CACHED;
+        for id in 0..self.len() {
+            if is_large && id + FETCHED_AHEAD < self.len() {
+                self.slots.prefetch(self.digest_of(id + FETCHED_AHEAD));
             }
-            for id in first..self.len().min(first + BATCH) {
-                collided[count % BATCH] = id as Id;
-                count += usize::from(!self.slots.fill_first(self.digest_of(id), id as Id));
-            }
-            for &id in &collided[..count] {
-                if let Err(vacancy) = self.slots.probe(self.digest_of(id as usize), |_| false) {
-                    self.slots.fill(vacancy, id);
-                }
+            if let Err(vacancy) = self.slots.probe(self.digest_of(id), |_| false) {
+                self.slots.fill(vacancy, id as Id);
             }
         }
     }
