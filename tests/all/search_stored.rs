@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 use searchwright::search::{
-    AStar, AnyEngine, AnyReversibleEngine, Bfs, BidirectionalBfs, Dijkstra, Observer, Outcome,
-    Search, Workspace, solve,
+    AStar, AnyEngine, AnyReversibleEngine, Bfs, BidirectionalBfs, Dijkstra, LateBfs, Observer,
+    Outcome, Search, Workspace, solve,
 };
 use searchwright::{Budget, SearchError, SearchProblem, astar, distances, from_fn};
 
@@ -172,4 +172,22 @@ fn a_budget_is_split_and_mapped() {
         .map_cost(f64::from);
     assert_eq!((rest.expansion_limit(), rest.time_limit()), (Some(3), Some(2 * second)));
     assert_eq!(rest.cost_limit(), Some(&4.0));
+}
+
+/// A queue finds room for a few successors at a time, and holds hashed states in another form.
+#[test]
+fn one_queue_serves_both_stores_with_many_starts_and_many_successors() {
+    let steps = |from| (1..=40).map(move |k| (from, (from * 41 + k * k) % 3000, 1_u32));
+    let mut graph = Edges::new(&(0..3000).flat_map(steps).collect::<Vec<_>>(), 2999);
+    graph.starts = (0..70).collect();
+    let (stores, mut workspace) = (graph.on_both_stores(), Workspace::new());
+    let mut parents = |problem| {
+        let mut search = workspace.search(problem, LateBfs);
+        search.run_within(&Budget::new().expansions(100)).unwrap();
+        (0..3000).map(|state| search.parent_of(&state)).collect::<Vec<_>>()
+    };
+    let first = parents(&stores[0]);
+    assert!(first.iter().flatten().count() > 1000);
+    assert_eq!(parents(&stores[1]), first);
+    assert_eq!(parents(&stores[0]), first);
 }

@@ -54,8 +54,10 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Engine<P> for ParallelBfs {
         memory: &mut Self::Memory,
         run: &mut impl Context<P>,
     ) -> Result<Progress, Halt> {
-        let progress =
-            sweep(problem, memory, run, |run, tree| run.share(problem, Forward, tree, false));
+        let progress = sweep(problem, memory, run, |run, tree| {
+            tree.record_parents();
+            run.share(problem, Forward, tree, false)
+        });
         memory.0.record_parents();
         progress
     }

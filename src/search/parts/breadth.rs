@@ -187,7 +187,9 @@ impl BreadthTree {
             return Ok(labels.keep_first(step));
         }
         let window = &mut frontier.links[frontier.tail..frontier.tail + WINDOW];
-        let arrival = labels.mark_first(step);
+        // Looking ahead, which is for hashed states, reads the parents of those that wait.
+        let is_indexed = step.meeting == Meeting::Unknown;
+        let arrival = if is_indexed { labels.mark_first(step) } else { labels.keep_first(step) };
         window[step.newcomers] = link;
         Ok(arrival)
     }
@@ -213,7 +215,8 @@ impl BreadthTree {
     }
 
     /// Completes the labels of the waiting states, which may lack their parents. Call it whenever
-    /// [`advance`](crate::search::Engine::advance) returns.
+    /// [`advance`](crate::search::Engine::advance) returns, and before
+    /// [`share`](crate::search::Context::share).
     #[inline]
     pub fn record_parents(&mut self) {
         let Queue { links, head, tail, recorded } = &mut self.frontier;

@@ -7,8 +7,8 @@ use crate::search::store::Id;
 
 /// The states that wait to be expanded, in the order that an engine takes them.
 ///
-/// [`Queue`](super::Queue), [`Stack`](super::Stack) and [`PriorityFrontier`](super::PriorityFrontier)
-/// are frontiers. So is a `VecDeque<Id>`, whose front is next, and a `Vec<Id>`, whose last is.
+/// [`Stack`](super::Stack), [`PriorityFrontier`](super::PriorityFrontier) and the queue of a
+/// [`BreadthTree`](super::BreadthTree) are frontiers. So is a `VecDeque<Id>`, whose front is next, and a `Vec<Id>`, whose last is.
 pub trait Frontier {
     /// Whether the labels must tell expanded states from waiting ones. If not, every state that has been
     /// reached looks as if it were waiting.
