@@ -35,7 +35,7 @@ impl<K: Cost> Ties<K> {
         let is_new_level = key > self.level;
         self.level = if is_new_level { key } else { self.level };
         self.slack = self.rounding.allowance::<C>(self.level.as_f64());
-        if is_new_level && self.slack > 0.0 {
+        if is_new_level && self.slack > 0.0 && frontier.may_tie_within(self.slack) {
             frontier.tie_within(self.slack)?;
             return frontier.best(labels);
         }

@@ -240,6 +240,18 @@ impl<K: Cost, C: Cost> PriorityFrontier<K, C> {
         Ok(self.near.last().copied())
     }
 
+    /// Whether another entry's key may be within `slack` of that which [`peek`](Self::peek) has just
+    /// returned. It is much quicker than [`tie_within`](Self::tie_within).
+    #[inline]
+    pub fn may_tie_within(&self, slack: f64) -> bool {
+        let [others @ .., least] = &self.near[..] else { return false };
+        let limit = least.key.as_f64() + slack;
+        let is_tied = |entry: &Entry<K, C>| entry.key.as_f64() <= limit;
+        others.last().is_some_and(is_tied)
+            || self.heap.peek().is_some_and(is_tied)
+            || (limit * self.scale) as i64 > self.current
+    }
+
     /// Gives the least key to every entry whose own is within `slack` of it, so that they tie.
     ///
     /// # Errors
