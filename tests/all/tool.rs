@@ -203,8 +203,8 @@ fn harden_reports_true_scores_for_any_thread_count() {
     assert!(text.contains("score 16, from 8; best known bound 16 (proven)"), "{text}");
     let piped: Maze = folder.ok("harden --dim 5 --seed 1 -o -").parse().unwrap();
     assert_eq!(Solver::Bfs.solve(&piped).unwrap().steps(), Some(16));
-    let [built, unbuilt] = ["", "--no-build"]
-        .map(|flag| folder.json(&format!("harden --dim 70 --evals 50 --json {flag}")).remove(0));
+    let [built, unbuilt] = ["", " --no-build"]
+        .map(|flag| folder.json(&format!("harden --dim 70 --evals 50 --json{flag}")).remove(0));
     assert_eq!([&built["starting_score"], &unbuilt["starting_score"]], [138, 138]);
     assert!(built["built_score"].as_u64() > Some(3100) && unbuilt["built_score"].is_null());
     let tiny = folder.run("harden --dim 2 --count 5 --json");

@@ -224,11 +224,19 @@ impl Plan {
         self.uses_corridors && self.stages[0].work == Work::Heats
     }
 
-    /// The stages of a run within `budget`. A stall is counted within one run, so it rules out heats.
+    /// The stages of a search within `budget`. Under a stall limit there are no heats, which start
+    /// again from nothing, and the runs before the final are no longer than the limit.
     pub(super) fn stages(&self, budget: &Limits) -> Vec<Stage> {
-        let is_wanted =
-            |stage: &&Stage| stage.work != Work::Heats || budget.stall_limit().is_none();
-        self.stages.iter().filter(is_wanted).copied().collect()
+        let Some(stall) = budget.stall_limit() else { return self.stages.clone() };
+        let shortened = |&stage: &Stage| match stage.work {
+            Work::Heats => None,
+            Work::Final => Some(Stage { fewest_runs: 1, ..stage }),
+            Work::Motifs | Work::Patches => {
+                let chain_length = stage.chain_length.min(stall as f64 / stage.most_chains as f64);
+                Some(Stage { chain_length, ..stage })
+            }
+        };
+        self.stages.iter().filter_map(shortened).collect()
     }
 
     /// The method, with the settings of `stage`.

@@ -72,9 +72,9 @@ impl<'s, 'r, 'a, Memory: Default + Send> Search<'s, 'r, 'a, Memory> {
         stages: &[Stage],
     ) -> Result<ControlFlow<StopReason, Option<StopReason>>, HardenError> {
         let (stage, budget) = (&stages[0], &self.record.budget);
-        let conjecture = self.plan.conjecture().filter(|_| !budget.sets_length());
-        let is_patient = budget.evaluation_limit().is_some() || budget.time_limit().is_some();
-        let (mut ended, mut idle_runs) = (None, 0);
+        let (is_default, stall) = (!budget.sets_length(), budget.stall_limit());
+        let conjecture = self.plan.conjecture().filter(|_| is_default);
+        let (mut ended, mut idle_runs, mut gained_at) = (None, 0, self.record.spent);
         for (number, run) in Stage::runs(stages, self.record.left()).enumerate() {
             let before = self.record.best.1;
             if let Some(reason) = self.record.stop_reason() {
@@ -96,8 +96,14 @@ impl<'s, 'r, 'a, Memory: Default + Send> Search<'s, 'r, 'a, Memory> {
             ended = Some(
                 run.budget.evaluation_limit().map_or(StopReason::Time, |_| StopReason::Evaluations),
             );
-            idle_runs = if self.record.best.1 > before { 0 } else { idle_runs + 1 };
-            if idle_runs >= stage.patience && !is_patient {
+            idle_runs += 1;
+            if self.record.best.1 > before {
+                (idle_runs, gained_at) = (0, self.record.spent);
+            }
+            // A run that is too short to do anything counts as one evaluation.
+            let idle = (self.record.spent - gained_at).max(idle_runs.into());
+            let has_stalled = stage.work != Work::Final && stall.is_some_and(|stall| idle >= stall);
+            if has_stalled || (is_default && idle_runs >= stage.patience) {
                 // What no heat can match is not worth a final.
                 return Ok(match stage.work {
                     Work::Heats => ControlFlow::Break(StopReason::Stalled),

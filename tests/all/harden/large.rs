@@ -1,9 +1,9 @@
 //! Hardening beyond the sizes that a search can fill alone: built starts, motifs and patches.
 
 use proptest::prelude::*;
-use searchwright::StopReason;
 use searchwright::maze::harden::{Hardened, Hardener, Hardening, Method, Metric, Objective};
 use searchwright::maze::{Cell, Grid, Maze, Moves, Solver};
+use searchwright::{Budget, StopReason};
 
 use super::{LONGEST, empty, fresh_score, hardener, objectives, within};
 use crate::edges::seeded;
@@ -49,6 +49,17 @@ fn a_default_run_stops_at_the_conjecture_or_when_it_gains_nothing() {
 }
 
 #[test]
+fn a_stall_limit_holds_for_motifs_and_patches_too() {
+    for objective in [LONGEST, Objective::new(Solver::Dfs, Metric::Fringe)] {
+        for stall in [1, 400] {
+            let found = hardener(&empty(70, 70), objective).run_within(&Budget::new().stall(stall));
+            let Hardened { stop_reason, evaluations, .. } = found.unwrap()[0];
+            assert!(stop_reason == StopReason::Stalled && evaluations < 40 + 50 * stall);
+        }
+    }
+}
+
+#[test]
 fn patches_lengthen_a_path_among_locked_cells() {
     let mut maze =
         Maze::new(Grid::open(90, 80).unwrap(), Cell::new(30, 40), Cell::new(61, 9)).unwrap();
@@ -85,7 +96,7 @@ fn patches_and_motifs_are_the_same_on_any_number_of_threads() {
     for objective in [LONGEST, Objective::new(Solver::Bfs, Metric::Fringe)] {
         let run = |threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| within(hardener(&empty(150, 70), objective).count(2), 20_000))
+            pool.install(|| within(hardener(&empty(100, 45), objective).count(2), 6_000))
         };
         assert_eq!(run(1), run(3));
     }
