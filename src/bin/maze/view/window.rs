@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context as _, Result, anyhow};
 use softbuffer::{Context, SoftBufferError, Surface};
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalPosition};
@@ -45,7 +45,7 @@ impl Display {
             last_frame: None,
             result: Ok(()),
         };
-        self.0.run_app(&mut app)?;
+        self.0.run_app(&mut app).context("the window has lost its display")?;
         app.result
     }
 }
