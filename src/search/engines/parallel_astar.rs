@@ -9,11 +9,14 @@ use crate::search::{
     Context, Cost, Engine, Halt, Progress, Report, SearchError, SearchProblem, solve,
 };
 
-/// A round is at most these shares of the states expanded so far and of those waiting. It is also at most
-/// the square root of the first: among the last ties, wide rounds expand much that a dive passes over.
+/// A round is at most these shares of the states expanded so far and of those waiting.
 const EXPANDED_PER_ROUND: u64 = 32;
 const WAITING_PER_ROUND: usize = 4;
 const SMALLEST_ROUND: usize = 8;
+
+/// Among the last ties, a wide round expands much that a dive passes over. So one that is wider than the
+/// square root of the states expanded is at most this share of them.
+const EXPANDED_PER_WIDE_ROUND: u64 = 256;
 
 /// After this many rounds in a row that each begin further along one dive, rounds shrink. A dive is
 /// sequential, and all that is expanded beside it may be wasted.
@@ -192,7 +195,8 @@ impl<C: Cost> Rounds<C> {
             return;
         };
         self.dive = if best.key <= last.key && best.cost > last.cost { self.dive + 1 } else { 0 };
-        let earned = (expanded / EXPANDED_PER_ROUND).min(expanded.isqrt()) as usize;
+        let widest = expanded.isqrt().max(expanded / EXPANDED_PER_WIDE_ROUND);
+        let earned = (expanded / EXPANDED_PER_ROUND).min(widest) as usize;
         let most = earned.min(self.rest.len() / WAITING_PER_ROUND);
         let wanted = if self.dive >= LONG_DIVE { self.size / 2 } else { 2 * self.size };
         self.size = wanted.min(most).max(1);
