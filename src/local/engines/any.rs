@@ -16,6 +16,7 @@ use crate::local::context::Context;
 use crate::local::engine::{Engine, Length, Progress};
 use crate::local::error::LocalSearchError;
 use crate::local::problem::LocalSearchProblem;
+use crate::run::plain_name;
 
 /// The width of a beam that is chosen by its name.
 const BEAM_WIDTH: usize = 8;
@@ -25,16 +26,16 @@ macro_rules! any_engine {
     ($($engine:ident, $name:literal, $default:expr;)+) => {
         /// One of the library's engines, chosen at run time: from a name in a config file, say.
         ///
-        /// A name gives the engine's default settings, and a beam of width 8; `From` an engine keeps
-        /// that engine's. The problem must meet the needs of them all, which are `Eq + Hash` for states
-        /// and `PartialEq` for moves. The choice is made once for each batch of evaluations, so it costs
-        /// no speed.
+        /// A name, in any case and with `-` or `_`, gives the engine's default settings, and a beam of
+        /// width 8; `From` an engine keeps that engine's. The problem must meet the needs of them all,
+        /// which are `Eq + Hash` for states and `PartialEq` for moves. The choice is made once for each
+        /// batch of evaluations, so it costs no speed.
         ///
         /// ```
         #[doc = include_str!("../doc_problem.txt")]
         /// use searchwright::local::{AnyEngine, LocalSearch};
         ///
-        /// let engine: AnyEngine = "hill_climb".parse()?;
+        /// let engine: AnyEngine = "Hill-Climb".parse()?;
         /// assert_eq!(LocalSearch::new(Sort(6), engine).run()?.score(), 0);
         /// # Ok::<(), Box<dyn std::error::Error>>(())
         /// ```
@@ -48,8 +49,7 @@ macro_rules! any_engine {
             /// The name of each engine, which is that of its one-call function if it has one.
             pub const NAMES: &[&str] = &[$($name),+];
 
-            /// This engine's name.
-            pub fn name(&self) -> &'static str {
+            fn name(&self) -> &'static str {
                 match self {
                     $(Self::$engine(_) => $name,)+
                 }
@@ -60,7 +60,7 @@ macro_rules! any_engine {
             type Err = UnknownEngine;
 
             fn from_str(name: &str) -> Result<Self, UnknownEngine> {
-                match name {
+                match plain_name(name).as_str() {
                     $($name => Ok(Self::$engine($default)),)+
                     _ => Err(UnknownEngine(name.to_owned())),
                 }

@@ -7,6 +7,7 @@ use super::{
     AStar, Beam, Bfs, BidirectionalBfs, BidirectionalDijkstra, Dfs, Dijkstra, Greedy, IdaStar,
     IterativeDeepening, WeightedAStar,
 };
+use crate::run::plain_name;
 use crate::search::parts::{Id, Label};
 use crate::search::{
     Context, Engine, Halt, Memories, Progress, Reversible, SearchError, SearchProblem,
@@ -24,6 +25,9 @@ use crate::search::{
 /// let reach = from_fn(1, |&n| [(n + 1, 1), (n * 2, 1)], |&n| n == 10);
 /// let engine: AnyEngine = "beam_search(8)".parse()?;
 /// assert_eq!(solve(&reach, engine)?.cost(), Some(4));
+/// for name in AnyEngine::NAMES {
+///     assert_eq!(name.parse::<AnyEngine>()?.to_string(), *name);
+/// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,6 +53,12 @@ pub enum AnyEngine {
     Beam(usize),
 }
 
+impl AnyEngine {
+    /// The name of each engine that needs no setting.
+    pub const NAMES: &[&str] =
+        &["astar", "dijkstra", "bfs", "dfs", "ida_star", "iterative_deepening", "greedy"];
+}
+
 /// As [`AnyEngine`], with the engines that need a [`Reversible`] problem too.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -64,9 +74,9 @@ pub enum AnyReversibleEngine {
 /// Text that names no engine.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "{0:?} is not an engine: choose from astar, dijkstra, bfs, dfs, ida_star, iterative_deepening, \
-     greedy, weighted_astar(WEIGHT) and beam_search(WIDTH), or for a reversible problem \
-     bidirectional_bfs and bidirectional_dijkstra"
+    "{0:?} is not an engine: choose from {names}, weighted_astar(WEIGHT) and beam_search(WIDTH), or \
+     for a reversible problem bidirectional_bfs and bidirectional_dijkstra",
+    names = AnyEngine::NAMES.join(", ")
 )]
 pub struct UnknownEngine(String);
 
@@ -177,5 +187,5 @@ impl FromStr for AnyReversibleEngine {
 }
 
 fn is_named(engine: impl fmt::Display, text: &str) -> bool {
-    engine.to_string().eq_ignore_ascii_case(&text.trim().replace('-', "_"))
+    engine.to_string() == plain_name(text)
 }
