@@ -53,7 +53,7 @@ impl SearchProblem for Slow {
     }
 
     fn successors(&self, &n: &usize) -> impl IntoIterator<Item = (usize, i32)> {
-        (0..2_000).for_each(|round| _ = black_box(round));
+        (0..12_000).for_each(|round| _ = black_box(round));
         self.threads.lock().unwrap().insert(std::thread::current().id());
         let is_fateful = self.calls.fetch_add(1, Relaxed) + 1 == self.fateful_call;
         if is_fateful {
