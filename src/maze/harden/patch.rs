@@ -12,6 +12,7 @@ use rand::RngExt;
 use super::Edit;
 use super::lanes::PERIOD;
 use super::refill::Corridor;
+use super::window::ringed_rows;
 use crate::local::{Sense, Trial};
 use crate::maze::bits::window;
 use crate::maze::{Cell, Grid, MazeError};
@@ -87,11 +88,10 @@ fn spans(side: u32, rng: &mut Rng) -> Vec<Range<u32>> {
 
 /// These columns and rows of `grid`, with the frame round them.
 fn crop(grid: &Grid, x: &Range<u32>, y: &Range<u32>) -> Result<Grid, MazeError> {
-    let mut cropped = Grid::walled(x.end - x.start + 2, y.end - y.start + 2)?;
-    let (layout, cells) = (grid.layout(), u64::MAX >> (64 - cropped.width()));
-    let first = layout.index(Cell::new(x.start, y.start)).wrapping_add(layout.offset((-1, -1)));
-    for y in 0..cropped.height() {
-        cropped.open_run(Cell::new(0, y), window(grid.words(), first + y * layout.stride) & cells);
+    let (width, height) = (x.end - x.start, y.end - y.start);
+    let mut cropped = Grid::walled(width + 2, height + 2)?;
+    for (y, cells) in (0..).zip(ringed_rows(grid, Cell::new(x.start, y.start), width, height)) {
+        cropped.open_run(Cell::new(0, y), cells);
     }
     Ok(cropped)
 }

@@ -19,9 +19,16 @@ pub(super) struct Record<'r> {
     pub(super) spent: u64,
     /// Of equals, it is the first.
     pub(super) best: (Maze, i64),
-    /// The budget of the present run, when it began, and the shares of the whole that it spans.
-    run: (Limits, Instant, Range<f64>),
+    run: PresentRun,
     on_progress: &'r mut dyn FnMut(Progress<'_>),
+}
+
+/// What progress within a run is measured against.
+struct PresentRun {
+    budget: Limits,
+    began: Instant,
+    /// The shares of the whole search at which it begins and ends.
+    span: Range<f64>,
 }
 
 impl<'r> Record<'r> {
@@ -31,7 +38,7 @@ impl<'r> Record<'r> {
         on_progress: &'r mut dyn FnMut(Progress<'_>),
     ) -> Self {
         let began = Instant::now();
-        let run = (Budget::new(), began, 0.0..0.0);
+        let run = PresentRun { budget: Budget::new(), began, span: 0.0..0.0 };
         let mut record = Self { budget, began, spent: 1, best: start, run, on_progress };
         record.show(0);
         record
@@ -58,8 +65,9 @@ impl<'r> Record<'r> {
 
     /// Notes that a run within `budget` begins, which takes `share` of what is left to do.
     pub(super) fn begin_run(&mut self, budget: Limits, share: f64) {
-        let done = self.run.2.end;
-        self.run = (budget, Instant::now(), done..done + (1.0 - done) * share);
+        let done = self.run.span.end;
+        let span = done..done + (1.0 - done) * share;
+        self.run = PresentRun { budget, began: Instant::now(), span };
     }
 
     /// Keeps `maze` if it is the hardest so far, `evaluations` into a run.
@@ -73,7 +81,7 @@ impl<'r> Record<'r> {
 
     /// Reports progress, `evaluations` into a run.
     pub(super) fn show(&mut self, evaluations: u64) {
-        let (budget, began, span) = &self.run;
+        let PresentRun { budget, began, span } = &self.run;
         let done = budget.share_spent(evaluations, began.elapsed()).unwrap_or(0.0);
         let share = span.start + (span.end - span.start) * done;
         let (maze, score, evaluations) = (&self.best.0, self.best.1, self.spent + evaluations);

@@ -69,12 +69,11 @@ impl Window {
     }
 
     pub(super) fn read(self, grid: &Grid) -> Rows {
-        let layout = grid.layout();
-        let first = layout.index(self.corner).wrapping_add(layout.offset((-1, -1)));
         let mut rows = [0; FRAME];
-        for (y, row) in (0..self.height + 2).zip(&mut rows) {
-            let cells = window(grid.words(), first + y * layout.stride);
-            *row = cells as u32 & ((4 << self.width) - 1);
+        for (row, cells) in
+            rows.iter_mut().zip(ringed_rows(grid, self.corner, self.width, self.height))
+        {
+            *row = cells as u32;
         }
         rows
     }
@@ -92,6 +91,19 @@ impl Window {
         cell.x.wrapping_sub(self.corner.x) < self.width
             && cell.y.wrapping_sub(self.corner.y) < self.height
     }
+}
+
+/// The rows of a rectangle of `grid`, at most 62 cells wide, and of the ring of cells around it.
+#[inline]
+pub(super) fn ringed_rows(
+    grid: &Grid,
+    corner: Cell,
+    width: u32,
+    height: u32,
+) -> impl Iterator<Item = u64> {
+    let (layout, cells) = (grid.layout(), u64::MAX >> (62 - width));
+    let first = layout.index(corner).wrapping_add(layout.offset((-1, -1)));
+    (0..height + 2).map(move |y| window(grid.words(), first + y * layout.stride) & cells)
 }
 
 /// The pairs of neighbouring walls within `row`, and between it and the row `above`.
